@@ -1,0 +1,3 @@
+//! Shapes, slices and spatial indices. Knows nothing of games.
+
+pub mod angle;

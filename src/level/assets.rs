@@ -1,0 +1,40 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Name, Perception};
+
+/// The contents of the files that a level refers to, under the paths that it uses for them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Assets {
+    /// The profiles of the shared config.
+    pub config: Perception,
+    /// Meshes read from glTF files.
+    pub meshes: BTreeMap<Name, Arc<Triangles>>,
+    /// Height fields read from PNG files.
+    pub heights: BTreeMap<Name, Arc<Heights>>,
+}
+
+/// A two-sided triangle surface.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Triangles {
+    /// Positions in metres, relative to the entity.
+    pub vertices: Vec<Vec3>,
+    /// Three places in `vertices` for each triangle.
+    pub indices: Vec<[u32; 3]>,
+}
+
+/// A grid of heights, at least 2 by 2.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Heights {
+    /// Samples along X.
+    pub columns: u32,
+    /// Samples along Z.
+    pub rows: u32,
+    /// Row after row from −Z to +Z; 0 is the terrain's base and 65535 its full height.
+    pub samples: Vec<u16>,
+}
