@@ -42,7 +42,7 @@ pub struct Entity {
     /// Free-form values for the game's own use.
     #[serde(default)]
     pub properties: BTreeMap<Name, Property>,
-    /// The file that it was imported from. Importing that file again replaces it.
+    /// The file that it was imported from, then `#` and its name there. Importing again replaces it.
     #[serde(default)]
     pub source: Option<Name>,
     /// What it is.

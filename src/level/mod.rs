@@ -3,6 +3,7 @@
 mod assets;
 mod entity;
 mod expectation;
+mod import;
 mod kind;
 mod lens;
 mod root;
@@ -13,6 +14,7 @@ mod sight;
 pub use assets::{Assets, Heights, Triangles};
 pub use entity::{Entity, Patrol, Pose, Property, Sweep};
 pub use expectation::Expectation;
+pub use import::Import;
 pub use kind::{
     Camera, Door, Figure, Floor, Follow, Kind, Opening, Ramp, Role, Terrain, Turret, Wall,
 };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Assets, Entity, Expectation, Heights, Lens, Scene, Sight, Species, Triangles};
+use super::{Assets, Entity, Expectation, Heights, Import, Lens, Scene, Sight, Species, Triangles};
 
 /// The name of an entity, profile, species, layer or file. Cheap to clone.
 pub type Name = smol_str::SmolStr;
@@ -51,6 +51,9 @@ pub struct Level {
     /// A picture under the top view, to trace on.
     #[serde(default)]
     pub underlay: Option<Underlay>,
+    /// The files that entities were imported from.
+    #[serde(default)]
+    pub imports: Vec<Import>,
     /// Where the editor writes an export at every save, relative to the level.
     #[serde(default)]
     pub export_to: Option<Name>,
@@ -84,6 +87,7 @@ impl Default for Level {
             meshes: BTreeMap::new(),
             heights: BTreeMap::new(),
             underlay: None,
+            imports: Vec::new(),
             export_to: None,
             expect: Vec::new(),
             scene: None,
