@@ -15,6 +15,8 @@ pub struct Assets {
     pub meshes: BTreeMap<Name, Arc<Triangles>>,
     /// Height fields read from PNG files.
     pub heights: BTreeMap<Name, Arc<Heights>>,
+    /// Why each of the other files could not be read.
+    pub failures: BTreeMap<Name, String>,
 }
 
 /// A two-sided triangle surface.

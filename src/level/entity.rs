@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Name};
+use super::{Kind, Name, Property};
 use crate::geometry::angle;
 
 /// One thing in a level.
@@ -40,7 +40,7 @@ pub struct Entity {
     #[serde(default)]
     pub patrol: Option<Box<Patrol>>,
     /// Free-form values for the game's own use.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::unique::keys")]
     pub properties: BTreeMap<Name, Property>,
     /// The file that it was imported from, then `#` and its name there. Importing again replaces it.
     #[serde(default)]
@@ -185,17 +185,4 @@ impl Default for Patrol {
     fn default() -> Self {
         Self { points: Vec::new(), speed: 2.0, waits: Vec::new(), turn_speed: None }
     }
-}
-
-/// A free-form value on an entity.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Property {
-    /// Yes or no.
-    Bool(bool),
-    /// A whole number.
-    Integer(i64),
-    /// Any other finite number.
-    Number(f64),
-    /// Text.
-    Text(String),
 }

@@ -37,16 +37,16 @@ pub struct Level {
     #[serde(default)]
     pub perception: Perception,
     /// The kinds of tree, by name.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::unique::keys")]
     pub species: BTreeMap<Name, Species>,
     /// What stands in the level.
     #[serde(default)]
     pub entities: Vec<Entity>,
     /// Embedded meshes, under the path by which shapes refer to them.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::unique::keys")]
     pub meshes: BTreeMap<Name, Arc<Triangles>>,
     /// Embedded height fields, under the path by which terrains refer to them.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::unique::keys")]
     pub heights: BTreeMap<Name, Arc<Heights>>,
     /// A picture under the top view, to trace on.
     #[serde(default)]
@@ -136,8 +136,10 @@ pub enum Space {
 #[serde(default, deny_unknown_fields)]
 pub struct Perception {
     /// The profiles that an entity's `sight` names.
+    #[serde(deserialize_with = "super::unique::keys")]
     pub sights: BTreeMap<Name, Sight>,
     /// The profiles that a camera's `lens` names.
+    #[serde(deserialize_with = "super::unique::keys")]
     pub lenses: BTreeMap<Name, Lens>,
 }
 

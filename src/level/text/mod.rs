@@ -1,0 +1,69 @@
+//! RON text: reading it, writing it in the standard layout, and editing it in place.
+
+mod compact;
+mod defaults;
+mod diagnose;
+mod encoding;
+mod layout;
+mod locate;
+#[cfg(feature = "tools")]
+mod matching;
+#[cfg(feature = "tools")]
+mod rewrite;
+#[cfg(feature = "tools")]
+mod splice;
+mod syntax;
+
+use ron::extensions::Extensions;
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use compact::Compact;
+pub(super) use diagnose::{newer_version, too_many_entities};
+pub use encoding::Source;
+use layout::Style;
+pub(super) use locate::{Step, locate};
+#[cfg(feature = "tools")]
+pub(super) use splice::{splice, splice_level};
+
+/// Lets a reader with no options of its own read what we write.
+pub const HEADER: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]";
+
+/// Reads a level, or any part of one, without checking its values.
+pub fn parse<'text, T: Deserialize<'text>>(text: &'text str) -> Result<T, Error> {
+    let text = text.trim_start_matches('\u{feff}');
+    let options = ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
+    let mut reader = ron::Deserializer::from_str_with_options(text, &options).map_err(|error| {
+        let offset = diagnose::offset_of(text, error.span.end);
+        diagnose::explain(text, offset, error.code)
+    })?;
+    T::deserialize(&mut reader)
+        .and_then(|value| reader.end().map(|()| value))
+        .map_err(|code| diagnose::explain(text, text.len() - reader.remainder().len(), code))
+}
+
+/// The value on one line, with defaults left out.
+pub fn line<T: Serialize + ?Sized>(value: &T) -> String {
+    Compact::terse().write(value)
+}
+
+/// The value in the standard layout, with defaults left out.
+pub fn document<T: Serialize + ?Sized>(value: &T) -> String {
+    Style::default().document(&line(value))
+}
+
+/// The value in the standard layout, with every default written out.
+pub fn full_document<T: Serialize + ?Sized>(value: &T) -> String {
+    Style::default().document(&Compact::full().write(value))
+}
+
+/// Well-formed RON in the standard layout, with its comments, its spelling and its line ends.
+pub fn reformat(text: &str) -> String {
+    Style { newline: Style::of(text).newline, ..Style::default() }.document(text)
+}
+
+/// Whether the outermost struct of the text has that field.
+pub fn has_field(text: &str, name: &str) -> bool {
+    syntax::field(syntax::Document::split(text).root, name).is_some()
+}
