@@ -3,3 +3,4 @@
 #[doc(hidden)]
 pub mod geometry;
 pub mod level;
+pub mod perception;

@@ -1,3 +1,40 @@
 //! Shapes, slices and spatial indices. Knows nothing of games.
 
 pub mod angle;
+mod block;
+mod bounds;
+mod bvh;
+mod curve;
+mod envelope;
+mod expansion;
+mod frustum;
+pub mod gjk;
+mod grid;
+mod mesh;
+mod outline;
+mod pack;
+mod placement;
+pub mod polygon;
+mod probe;
+mod segment;
+mod slice;
+mod solid;
+
+pub use block::Block;
+pub use bounds::Bounds;
+pub use curve::{Curve, Turn};
+pub use envelope::{Envelope, Span};
+pub use expansion::{Triangulation, Walk};
+pub use frustum::{Frustum, Volume};
+pub use grid::{Entry, Grid, Waist};
+pub use mesh::Mesh;
+pub use pack::{LANES, Pack, lanes_of, simd_level};
+pub use placement::{Frame, Placement};
+pub use probe::{Around, Disc, Extent, Probe, Ray};
+pub use segment::Segment;
+pub use slice::{Enclosure, Slicer};
+pub use solid::{Dimension, Solid};
+
+/// Surfaces nearer than this many metres touch. It closes the seams that rounding to f32 leaves
+/// between bodies, and is how near an eye must be to a surface to lie on it.
+pub const SKIN: f64 = 1e-4;

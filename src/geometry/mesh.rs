@@ -1,0 +1,131 @@
+use std::ops::ControlFlow;
+
+use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
+
+use super::bvh::Bvh;
+use super::{Block, Bounds, Dimension, Probe, Ray, Segment};
+
+/// A two-sided triangle surface with an index.
+#[derive(Clone, Debug)]
+pub struct Mesh {
+    triangles: Vec<[Vec3; 3]>,
+    bounds: Bounds,
+    bvh: Bvh,
+}
+
+impl Mesh {
+    /// Triangles of no area are left out. `None` if that is all of them.
+    pub fn new(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Option<Self> {
+        let has_area =
+            |triangle: &[Vec3; 3]| normal(&widened(triangle)).length_squared().is_normal();
+        let given: Vec<[Vec3; 3]> = triangles.into_iter().filter(has_area).collect();
+        let hull = |triangle: &[Vec3; 3]| {
+            let [a, b, c] = triangle.map(Vec3A::from);
+            [a.min(b).min(c), a.max(b).max(c)]
+        };
+        let (bvh, order) = Bvh::new(given.iter().map(hull));
+        let triangles: Vec<[Vec3; 3]> = order.iter().map(|&index| given[index as usize]).collect();
+        let bounds = Bounds::of(triangles.as_flattened().iter().map(|vertex| vertex.as_dvec3()));
+        (!triangles.is_empty()).then_some(Self { triangles, bounds, bvh })
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    pub fn triangles(&self) -> &[[Vec3; 3]] {
+        &self.triangles
+    }
+
+    /// Three for each triangle.
+    pub fn vertices(&self) -> &[Vec3] {
+        self.triangles.as_flattened()
+    }
+
+    /// Visits the triangles that the probe may meet.
+    #[inline]
+    pub fn search<B>(
+        &self,
+        probe: &impl Probe,
+        mut visit: impl FnMut([DVec3; 3]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.bvh.search(
+            probe,
+            #[inline(always)]
+            |index| visit(widened(&self.triangles[index])),
+        )
+    }
+
+    pub(super) fn first_crossing(
+        &self,
+        segment: &Segment,
+        skin: f64,
+        dimension: Dimension,
+    ) -> Option<f64> {
+        let ray = Ray::new(segment, skin, dimension);
+        self.bvh.first_along(&ray, |index| {
+            crossing(&widened(&self.triangles[index]), segment, skin, dimension)
+        })
+    }
+
+    pub(super) fn is_crossed(&self, segment: &Segment, skin: f64, dimension: Dimension) -> bool {
+        let found = self.search(
+            &Ray::new(segment, skin, dimension),
+            #[inline(always)]
+            |triangle| {
+                crossing(&triangle, segment, skin, dimension)
+                    .map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            },
+        );
+        found.is_break()
+    }
+}
+
+#[inline(always)]
+fn widened(&[a, b, c]: &[Vec3; 3]) -> [DVec3; 3] {
+    [a.as_dvec3(), b.as_dvec3(), c.as_dvec3()]
+}
+
+#[inline(always)]
+fn normal(&[a, b, c]: &[DVec3; 3]) -> DVec3 {
+    (b - a).cross(c - a)
+}
+
+/// Where the segment passes through the triangle, or within `skin` of its edges. An end that lies on it does not.
+#[inline(always)]
+fn crossing(
+    triangle: &[DVec3; 3],
+    segment: &Segment,
+    skin: f64,
+    dimension: Dimension,
+) -> Option<f64> {
+    if dimension == Dimension::Footprint {
+        return footprint_crossing(triangle, segment, skin);
+    }
+    let [a, b, c] = *triangle;
+    let normal = normal(triangle);
+    let from = normal.dot(segment.start - a);
+    let to = from + normal.dot(segment.along);
+    let tolerance = skin * skin * normal.length_squared();
+    if from * to >= 0.0 || (from * from).min(to * to) <= tolerance {
+        return None;
+    }
+    let t = from / (from - to);
+    let point = segment.at(t);
+    let within = |start: DVec3, end: DVec3| {
+        let inward = normal.cross(end - start).dot(point - start);
+        inward * inward.abs() >= -tolerance * start.distance_squared(end)
+    };
+    // Past a sharp corner the edges' skins run on much farther than the corner's own.
+    let near = || Bounds::of(*triangle).grown(skin).contains(point);
+    (within(a, b) & within(b, c) & within(c, a) && near()).then_some(t)
+}
+
+#[cold]
+fn footprint_crossing(triangle: &[DVec3; 3], segment: &Segment, skin: f64) -> Option<f64> {
+    let footprint = Block::on_triangle(triangle.map(|corner| corner.xz()), 0.0, 0.0);
+    let stretch = footprint.stretch_in_footprint(segment, skin)?;
+    let passes_through = stretch.enter > 0.0 && stretch.leave < 1.0;
+    (passes_through || footprint.stretch_in_footprint(segment, -skin).is_some())
+        .then_some(stretch.enter)
+}

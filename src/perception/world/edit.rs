@@ -1,0 +1,183 @@
+//! Adding, moving and removing entities.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use glam::DMat3;
+
+use super::index::Listing;
+use super::{Handle, Layer, Slot, Stance, World, WorldError};
+use crate::level::{Camera, Entity, Follow, Kind, Pose, limits};
+use crate::perception::model::{Archetype, Model};
+
+impl World {
+    /// Adds an entity. Its species, sight, lens and mesh must be among those of the world's level.
+    pub fn spawn(&mut self, entity: &Entity) -> Result<Handle, WorldError> {
+        if self.entity_count() >= limits::ENTITIES || (self.free.is_empty() && self.slots.len() > Handle::INDEX as usize) {
+            return Err(WorldError::Full);
+        }
+        self.admit(entity, None)?;
+        Ok(self.spawn_leniently(entity))
+    }
+
+    /// Makes an entity into another, under the same handle.
+    pub fn replace(&mut self, handle: Handle, entity: &Entity) -> Result<(), WorldError> {
+        self.slot(handle).ok_or(WorldError::Removed)?;
+        self.admit(entity, Some(handle))?;
+        self.replace_leniently(handle, entity);
+        Ok(())
+    }
+
+    /// Takes an entity out of the world.
+    pub fn remove(&mut self, entity: Handle) -> Result<(), WorldError> {
+        self.slot(entity).ok_or(WorldError::Removed)?;
+        self.vacate(entity);
+        self.free.extend(entity.successor());
+        Ok(())
+    }
+
+    /// Moves and turns an entity, and with it the cameras that keep their offset from it.
+    pub fn set_pose(&mut self, entity: Handle, pose: Pose) -> Result<(), WorldError> {
+        let before = self.pose(entity).ok_or(WorldError::Removed)?;
+        if pose == before {
+            return Ok(());
+        }
+        pose.validate()?;
+        self.alter(entity, |slot| slot.set_pose(pose));
+        let mut cameras = std::mem::take(&mut self.cameras);
+        for (&camera, offset) in &mut cameras {
+            let held = self.slots[camera.index()].pose;
+            if camera == entity {
+                *offset = offset.filter(|_| pose.at == before.at);
+            } else if self.keeps_offset_from(camera, entity) {
+                let at = pose.at.as_dvec3() + *offset.get_or_insert(held.at.as_dvec3() - before.at.as_dvec3());
+                self.alter(camera, |slot| slot.set_pose(Pose { at: at.as_vec3(), ..held }));
+            }
+        }
+        self.cameras = cameras;
+        Ok(())
+    }
+
+    /// Makes a player or guard stand or crouch.
+    pub fn set_stance(&mut self, figure: Handle, stance: Stance) -> Result<(), WorldError> {
+        self.set_lowered(figure, self.stance(figure).is_some().then_some(stance == Stance::Crouching))
+    }
+
+    /// Opens or closes a door.
+    pub fn set_open(&mut self, door: Handle, open: bool) -> Result<(), WorldError> {
+        self.set_lowered(door, self.is_open(door).map(|_| open))
+    }
+
+    /// `lowered` is `None` where the entity is of the wrong kind for the request.
+    fn set_lowered(&mut self, entity: Handle, lowered: Option<bool>) -> Result<(), WorldError> {
+        let slot = self.slot(entity).ok_or(WorldError::Removed)?;
+        let lowered = lowered.ok_or(WorldError::WrongKind(slot.kind().role()))?;
+        if slot.lowered != lowered {
+            self.alter(entity, |slot| slot.lowered = lowered);
+        }
+        Ok(())
+    }
+
+    /// Like [`lenient`](Self::lenient), for one more entity. Its name must be new.
+    #[doc(hidden)]
+    pub fn spawn_leniently(&mut self, entity: &Entity) -> Handle {
+        let handle = self.free.pop().unwrap_or(Handle::from_key(self.slots.len() as u32));
+        let archetype = self.archetype_or_empty(&entity.kind);
+        self.occupy(handle, entity, archetype);
+        handle
+    }
+
+    /// Like [`lenient`](Self::lenient), for a changed entity. It moves no camera.
+    #[doc(hidden)]
+    pub fn replace_leniently(&mut self, handle: Handle, entity: &Entity) {
+        let Some(slot) = self.slot(handle) else { return };
+        let kept = (*slot.kind() == entity.kind).then(|| slot.archetype.clone());
+        let archetype = kept.unwrap_or_else(|| self.archetype_or_empty(&entity.kind));
+        self.vacate(handle);
+        self.occupy(handle, entity, archetype);
+    }
+
+    fn admit(&mut self, entity: &Entity, replaced: Option<Handle>) -> Result<(), WorldError> {
+        entity.validate()?;
+        if self.find(&entity.name).is_some_and(|holder| Some(holder) != replaced) {
+            return Err(WorldError::DuplicateName(entity.name.clone()));
+        }
+        if let Some(sight) = &entity.sight
+            && self.sights.find(sight).is_none_or(|number| self.sights.get(number).is_none())
+        {
+            return Err(WorldError::UnknownSight(sight.clone()));
+        }
+        if let Kind::Camera(Camera { lens: Some(lens), .. }) = &entity.kind
+            && !self.lenses.contains_key(lens)
+        {
+            return Err(WorldError::UnknownLens(lens.clone()));
+        }
+        self.library.archetype(&entity.kind).map(drop)
+    }
+
+    fn archetype_or_empty(&mut self, kind: &Kind) -> Arc<Archetype> {
+        let empty = |_| Arc::new(Archetype { kind: kind.clone(), usual: Model::default(), lowered: Model::default() });
+        self.library.archetype(kind).unwrap_or_else(empty)
+    }
+
+    fn occupy(&mut self, handle: Handle, entity: &Entity, archetype: Arc<Archetype>) {
+        let mut slot = Slot {
+            archetype,
+            pose: Pose::default(),
+            scale: entity.scale,
+            layer: Layer(self.layers.intern(entity.layer_name())),
+            handle,
+            lowered: matches!(entity.kind, Kind::Door(door) if door.open),
+            alive: true,
+            rotation: DMat3::IDENTITY,
+            listing: Listing::Compact,
+            sight: entity.sight.as_deref().map(|sight| self.sights.intern(sight)),
+            name: entity.name.clone(),
+        };
+        slot.set_pose(entity.pose());
+        self.changes.record(self.index.insert(&mut slot));
+        self.layers.get_mut(slot.layer.0).insert(handle);
+        if slot.sight.is_some() {
+            self.viewers.insert(handle);
+        }
+        if matches!(entity.kind, Kind::Camera(_)) {
+            self.cameras.insert(handle, None);
+        }
+        match self.slots.get_mut(handle.index()) {
+            Some(place) => *place = slot,
+            None => self.slots.push(slot),
+        }
+        let hash = |handle: &Handle| self.hasher.hash_one(self.slots[handle.index()].name.as_str());
+        self.names.insert_unique(hash(&handle), handle, hash);
+    }
+
+    fn vacate(&mut self, handle: Handle) {
+        let slot = &mut self.slots[handle.index()];
+        slot.alive = false;
+        self.changes.record(self.index.remove(slot));
+        self.layers.get_mut(slot.layer.0).remove(&handle);
+        self.viewers.remove(&handle);
+        self.cameras.remove(&handle);
+        // An offset may have been taken from this entity, so each is taken afresh.
+        self.cameras.values_mut().for_each(|offset| *offset = None);
+        if let Ok(entry) = self.names.find_entry(self.hasher.hash_one(slot.name.as_str()), |&named| named == handle) {
+            entry.remove();
+        }
+    }
+
+    fn alter(&mut self, entity: Handle, change: impl FnOnce(&mut Slot)) {
+        let slot = &mut self.slots[entity.index()];
+        let (at, rotation, lowered) = (slot.pose.at, slot.rotation, slot.lowered);
+        change(slot);
+        if (at, rotation, lowered) != (slot.pose.at, slot.rotation, slot.lowered) {
+            self.changes.record(self.index.remove(slot));
+            self.changes.record(self.index.insert(slot));
+        }
+    }
+
+    fn keeps_offset_from(&self, camera: Handle, entity: Handle) -> bool {
+        let name = &self.slots[entity.index()].name;
+        matches!(self.slots[camera.index()].kind(),
+            Kind::Camera(Camera { focus: Some(focus), follow: Some(Follow::Offset), .. }) if focus == name)
+    }
+}

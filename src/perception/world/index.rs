@@ -1,0 +1,198 @@
+//! Finds entities and their parts by place.
+
+use std::ops::ControlFlow;
+
+use glam::Vec3Swizzles;
+
+use super::sheets::Sheets;
+use super::{Handle, Slot};
+use crate::geometry::{Bounds, Dimension, Entry, Grid, Probe, Waist};
+use crate::perception::model::{Part, Purpose};
+
+/// Ends a list of pieces.
+const NO_PIECE: u32 = u32::MAX;
+
+/// How an entity is entered in the index.
+#[derive(Clone, Copy, Debug)]
+pub enum Listing {
+    /// By one box, which holds its position too.
+    Compact,
+    /// By a box for the whole, and one for each piece of a list.
+    Spread { first_piece: u32 },
+}
+
+/// One part of an entity.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub owner: Handle,
+    pub part: u32,
+    next: u32,
+    /// Whether it is in the triangulation, and so in `sheet_pieces`.
+    triangulated: bool,
+}
+
+/// Which parts a search is after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parts {
+    All,
+    NotTriangulated,
+}
+
+#[derive(Clone, Debug)]
+pub struct Index {
+    /// Compact entities, by handle.
+    pub compact: Grid,
+    /// All other entities, by handle. Each box holds the body and the position.
+    pub spread: Grid,
+    pub sheets: Option<Sheets>,
+    /// The parts of spread entities, by place in `pieces`.
+    loose_pieces: Grid,
+    sheet_pieces: Grid,
+    pieces: Vec<Piece>,
+    free_piece: u32,
+    dimension: Dimension,
+}
+
+impl Index {
+    pub fn new(dimension: Dimension) -> Self {
+        Self {
+            compact: Grid::new(Handle::INDEX),
+            spread: Grid::new(Handle::INDEX),
+            sheets: None,
+            loose_pieces: Grid::new(u32::MAX),
+            sheet_pieces: Grid::new(u32::MAX),
+            pieces: Vec::new(),
+            free_piece: NO_PIECE,
+            dimension,
+        }
+    }
+
+    /// Returns the place that the entity takes up.
+    pub fn insert(&mut self, slot: &mut Slot) -> Bounds {
+        let (key, position) = (slot.handle.key(), slot.pose.at.as_dvec3());
+        if let Some(entry) = self.compact_entry(slot) {
+            slot.listing = Listing::Compact;
+            self.compact.insert(entry);
+            return entry.bounds;
+        }
+        let (mut first_piece, mut place) = (NO_PIECE, Bounds::EMPTY);
+        for part in 0..slot.model().parts.len() as u32 {
+            first_piece = self.add_piece(Piece { owner: slot.handle, part, next: first_piece, triangulated: false });
+            let entry = self.piece_entry(first_piece, slot);
+            place = place.union(entry.bounds);
+            self.loose_pieces.insert(entry);
+        }
+        slot.listing = Listing::Spread { first_piece };
+        self.spread.insert(Entry { key, bounds: place.union(Bounds::point(position)), waist: None });
+        place
+    }
+
+    /// Returns the place that the entity took up.
+    pub fn remove(&mut self, slot: &Slot) -> Bounds {
+        let Listing::Spread { first_piece } = slot.listing else {
+            return self.compact.remove(slot.handle.key());
+        };
+        self.spread.remove(slot.handle.key());
+        let (mut next, mut place) = (first_piece, Bounds::EMPTY);
+        while let Some(piece) = self.pieces.get_mut(next as usize) {
+            let grid = if piece.triangulated { &mut self.sheet_pieces } else { &mut self.loose_pieces };
+            place = place.union(grid.remove(next));
+            let after = std::mem::replace(&mut piece.next, self.free_piece);
+            (self.free_piece, next) = (next, after);
+        }
+        if let Some(sheets) = &mut self.sheets {
+            sheets.forget(slot.handle);
+        }
+        place
+    }
+
+    fn compact_entry(&self, slot: &Slot) -> Option<Entry> {
+        let (parts, placement) = (&slot.model().parts, slot.placement(Dimension::Whole));
+        let has_two_places = self.dimension == Dimension::Footprint && slot.is_tilted();
+        let bounds_of = |part: &Part| placement.bounds(&part.solid);
+        let (bounds, waist) = match &parts[..] {
+            [only] if only.segment.is_none() => (bounds_of(only), None),
+            [trunk, crown] if crown.purpose == Purpose::Crown => {
+                let (trunk, crown) = (bounds_of(trunk), bounds_of(crown));
+                let bounds = trunk.union(crown);
+                let half_width = ((trunk.centre() - bounds.centre()).abs() + trunk.half()).xz().max_element();
+                (bounds, Some(Waist { height: crown.min.y, half_width }))
+            }
+            _ => return None,
+        };
+        (!has_two_places && bounds.grown(crate::geometry::SKIN).contains(placement.origin))
+            .then_some(Entry { key: slot.handle.key(), bounds, waist })
+    }
+
+    fn add_piece(&mut self, piece: Piece) -> u32 {
+        let number = self.free_piece;
+        let Some(free) = self.pieces.get_mut(number as usize) else {
+            self.pieces.push(piece);
+            return self.pieces.len() as u32 - 1;
+        };
+        self.free_piece = std::mem::replace(free, piece).next;
+        number
+    }
+
+    fn piece_entry(&self, number: u32, slot: &Slot) -> Entry {
+        let solid = &slot.model().parts[self.pieces[number as usize].part as usize].solid;
+        let mut bounds = slot.placement(Dimension::Whole).bounds(solid);
+        if slot.is_tilted() {
+            bounds = bounds.union(slot.placement(self.dimension).bounds(solid));
+        }
+        Entry { key: number, bounds, waist: None }
+    }
+
+    /// Fits the index to a world that has just been filled.
+    pub fn settle(&mut self, slots: &[Slot]) {
+        if let Some((sheets, held)) = Sheets::new(&self.pieces, slots, self.dimension) {
+            for number in held {
+                let piece = &mut self.pieces[number as usize];
+                piece.triangulated = true;
+                let bounds = self.loose_pieces.remove(number);
+                self.sheet_pieces.insert(Entry { key: number, bounds, waist: None });
+            }
+            self.sheets = Some(sheets);
+        }
+        [&mut self.compact, &mut self.spread, &mut self.loose_pieces, &mut self.sheet_pieces].into_iter().for_each(Grid::tidy);
+    }
+
+    #[inline]
+    pub fn has_parts(&self, wanted: Parts) -> bool {
+        !self.compact.is_empty() || !self.loose_pieces.is_empty() || (wanted == Parts::All && !self.sheet_pieces.is_empty())
+    }
+
+    /// Visits the parts that the probe may meet, with their entities.
+    #[inline]
+    pub fn search_parts<'a, B>(
+        &self,
+        slots: &'a [Slot],
+        probe: &impl Probe,
+        wanted: Parts,
+        mut visit: impl FnMut(&'a Slot, &'a [Part]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.compact.search(probe, #[inline(always)] |key| {
+            let slot = &slots[Handle::from_key(key).index()];
+            visit(slot, &slot.model().parts)
+        })?;
+        let grids = [&self.loose_pieces, &self.sheet_pieces];
+        grids[..if wanted == Parts::All { 2 } else { 1 }].iter().try_for_each(|grid| {
+            grid.search(probe, #[inline(always)] |number| {
+                let piece = &self.pieces[number as usize];
+                let slot = &slots[piece.owner.index()];
+                visit(slot, std::slice::from_ref(&slot.model().parts[piece.part as usize]))
+            })
+        })
+    }
+
+    /// Visits the entities whose body or position the probe may meet.
+    #[inline]
+    pub fn search_entities(&self, probe: &impl Probe, mut visit: impl FnMut(Handle)) {
+        for grid in [&self.compact, &self.spread] {
+            let _: ControlFlow<()> = grid.search(probe, |key| {
+                visit(Handle::from_key(key));
+                ControlFlow::Continue(())
+            });
+        }
+    }
+}
