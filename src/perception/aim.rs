@@ -27,13 +27,19 @@ impl Eye<'_> {
         self.each_near_target(|target| {
             let body = self.world.slots[target.index()].body(self.world.dimension);
             let off_aim = |point: glam::DVec3| angle::between(aim, self.offset_to(point));
-            let nearest = self.surface_along(&body, aim).or_else(|| self.edge_towards(&body, aim)).unwrap_or(body.centre);
+            let nearest = self
+                .surface_along(&body, aim)
+                .or_else(|| self.edge_towards(&body, aim))
+                .unwrap_or(body.centre);
             if off_aim(nearest) as f32 > self.sight().aim_assist {
                 return;
             }
-            let Some(verdict) = self.verdict(target).filter(|verdict| verdict.is_seen()) else { return };
+            let Some(verdict) = self.verdict(target).filter(|verdict| verdict.is_seen()) else {
+                return;
+            };
             let point = verdict.point.as_dvec3();
-            let error = off_aim(if self.sees_spot(nearest, Some(target)) { nearest } else { point }) as f32;
+            let error =
+                off_aim(if self.sees_spot(nearest, Some(target)) { nearest } else { point }) as f32;
             let error = if error < 1e-4 { 0.0 } else { error };
             let rank = (error, off_aim(point), target);
             if error <= self.sight().aim_assist && best.is_none_or(|(least, _)| rank < least) {

@@ -48,8 +48,8 @@ pub(super) struct Passes<'a> {
 impl Passes<'_> {
     #[inline]
     pub fn through(&self, entity: Handle, layer: Layer) -> bool {
-        self.entities.iter().any(|&passed| passed == Some(entity))
-            || self.layers.iter().any(|layers| layers.iter().any(|&passed| passed == layer))
+        self.entities.contains(&Some(entity))
+            || self.layers.iter().any(|layers| layers.contains(&layer))
     }
 }
 
@@ -66,7 +66,11 @@ impl Obstacle<'_> {
         match self {
             Self::Part(slot, part) => {
                 let placement = slot.placement(dimension);
-                part.solid.obstructs(&placement.segment_to_local(segment), placement.scale.recip(), dimension)
+                part.solid.obstructs(
+                    &placement.segment_to_local(segment),
+                    placement.scale.recip(),
+                    dimension,
+                )
             }
             Self::Ground => ground_obstruction(segment).is_some(),
         }
@@ -83,7 +87,11 @@ impl World {
     /// Whether no body, nor the ground, lies between two points. In a 2D level heights are ignored.
     #[inline]
     pub fn line_is_clear(&self, from: impl Into<Vec3>, to: impl Into<Vec3>) -> bool {
-        self.obstacle(&Segment::new(from.into().as_dvec3(), to.into().as_dvec3()), &Passes::default()).is_none()
+        self.obstacle(
+            &Segment::new(from.into().as_dvec3(), to.into().as_dvec3()),
+            &Passes::default(),
+        )
+        .is_none()
     }
 
     /// The first body, or the ground, between two points. In a 2D level heights are ignored.
@@ -93,7 +101,11 @@ impl World {
 
     /// The first whole body along a pointer's ray, of those that `wanted` accepts, in 2D levels too.
     #[doc(hidden)]
-    pub fn pick(&self, segment: &Segment, wanted: impl Fn(Handle) -> bool) -> Option<(Handle, f64)> {
+    pub fn pick(
+        &self,
+        segment: &Segment,
+        wanted: impl Fn(Handle) -> bool,
+    ) -> Option<(Handle, f64)> {
         self.first_body(segment, Dimension::Whole, |slot| wanted(slot.handle))
     }
 
@@ -115,7 +127,9 @@ impl World {
             }
             let placement = slot.placement(dimension);
             let (local, metre) = (placement.segment_to_local(segment), placement.scale.recip());
-            match parts.iter().find(|part| part.counts_in(dimension) && part.solid.obstructs(&local, metre, dimension)) {
+            match parts.iter().find(|part| {
+                part.counts_in(dimension) && part.solid.obstructs(&local, metre, dimension)
+            }) {
                 Some(part) => ControlFlow::Break(Obstacle::Part(slot, part)),
                 None => ControlFlow::Continue(()),
             }
@@ -124,13 +138,26 @@ impl World {
     }
 
     /// What cuts the segment off first, and how far along it.
-    pub(super) fn first_blocker(&self, segment: &Segment, passes: &Passes) -> Option<(Blocker, f64)> {
-        let body = self.first_body(segment, self.dimension, |slot| !passes.through(slot.handle, slot.layer));
-        let ground = ground_obstruction(segment).filter(|&t| self.ground_blocks() && body.is_none_or(|(_, first)| t < first));
-        ground.map(|t| (Blocker::Ground, t)).or(body.map(|(entity, t)| (Blocker::Entity(entity), t)))
+    pub(super) fn first_blocker(
+        &self,
+        segment: &Segment,
+        passes: &Passes,
+    ) -> Option<(Blocker, f64)> {
+        let body = self
+            .first_body(segment, self.dimension, |slot| !passes.through(slot.handle, slot.layer));
+        let ground = ground_obstruction(segment)
+            .filter(|&t| self.ground_blocks() && body.is_none_or(|(_, first)| t < first));
+        ground
+            .map(|t| (Blocker::Ground, t))
+            .or(body.map(|(entity, t)| (Blocker::Entity(entity), t)))
     }
 
-    fn first_body(&self, segment: &Segment, dimension: Dimension, wanted: impl Fn(&Slot) -> bool) -> Option<(Handle, f64)> {
+    fn first_body(
+        &self,
+        segment: &Segment,
+        dimension: Dimension,
+        wanted: impl Fn(&Slot) -> bool,
+    ) -> Option<(Handle, f64)> {
         let mut first: Option<(Handle, f64)> = None;
         self.each_part(&Ray::new(segment, 0.0, dimension), |slot, part| {
             let placement = slot.placement(dimension);
@@ -148,10 +175,15 @@ impl World {
 
     /// Visits every part that the probe may meet.
     #[inline]
-    pub(super) fn each_part<'a>(&'a self, probe: &impl crate::geometry::Probe, mut visit: impl FnMut(&'a Slot, &'a Part)) {
-        let _: ControlFlow<()> = self.index.search_parts(&self.slots, probe, Parts::All, |slot, parts| {
-            parts.iter().for_each(|part| visit(slot, part));
-            ControlFlow::Continue(())
-        });
+    pub(super) fn each_part<'a>(
+        &'a self,
+        probe: &impl crate::geometry::Probe,
+        mut visit: impl FnMut(&'a Slot, &'a Part),
+    ) {
+        let _: ControlFlow<()> =
+            self.index.search_parts(&self.slots, probe, Parts::All, |slot, parts| {
+                parts.iter().for_each(|part| visit(slot, part));
+                ControlFlow::Continue(())
+            });
     }
 }

@@ -15,7 +15,8 @@ const DEEPEST: f64 = 2e5;
 
 /// Floors, ramps, terrain and mesh props are walked on; other bodies are walked round.
 fn carries(part: &Part) -> bool {
-    part.purpose == Purpose::Underfoot || (part.purpose == Purpose::Main && matches!(part.solid, Solid::Mesh(_)))
+    part.purpose == Purpose::Underfoot
+        || (part.purpose == Purpose::Main && matches!(part.solid, Solid::Mesh(_)))
 }
 
 impl World {
@@ -28,8 +29,8 @@ impl World {
         self.each_part(&Ray::new(&drop, 0.0, Dimension::Whole), |slot, part| {
             let placement = slot.placement(Dimension::Whole);
             if carries(part)
-                // The margin closes the seams between a floor's triangles.
-                && let Some(t) = part.solid.touch(&placement.segment_to_local(&drop), 1e-9, Dimension::Whole)
+                && let Some(t) =
+                    part.solid.touch(&placement.segment_to_local(&drop), 0.0, Dimension::Whole)
             {
                 highest = Some(highest.unwrap_or(f64::MIN).max(drop.at(t).y));
             }
@@ -48,9 +49,15 @@ impl World {
         walker: Option<Handle>,
     ) -> Option<Handle> {
         let (dimension, ends) = (self.dimension, [from.into().as_dvec3(), to.into().as_dvec3()]);
-        let Solid::Capsule { low, high, radius } = Part::figure(figure, figure.height.into(), dimension).solid else { return None };
-        let flatten = |point: DVec3| if dimension == Dimension::Whole { point } else { point.with_y(0.0) };
-        let axis = |low: f64| [low, high.max(low)].map(|y| ends.map(|end| flatten(end + DVec3::Y * y)));
+        let Solid::Capsule { low, high, radius } =
+            Part::figure(figure, figure.height.into(), dimension).solid
+        else {
+            return None;
+        };
+        let flatten =
+            |point: DVec3| if dimension == Dimension::Whole { point } else { point.with_y(0.0) };
+        let axis =
+            |low: f64| [low, high.max(low)].map(|y| ends.map(|end| flatten(end + DVec3::Y * y)));
         let (body, lifted) = (axis(low), axis(low + f64::from(STEP_HEIGHT)));
         let region = Bounds::of(body.into_iter().chain(lifted).flatten()).grown(radius);
         let passes = Passes { entities: [walker, None, None], ..Passes::default() };
@@ -61,7 +68,12 @@ impl World {
             if part.counts_in(dimension)
                 && !passes.through(slot.handle, slot.layer)
                 && first.is_none_or(|first| slot.handle < first)
-                && slot.placement(dimension).comes_within(&part.solid, swept, radius - SKIN, dimension)
+                && slot.placement(dimension).comes_within(
+                    &part.solid,
+                    swept,
+                    radius - SKIN,
+                    dimension,
+                )
             {
                 first = Some(slot.handle);
             }

@@ -32,7 +32,10 @@ impl DrawList {
 
     /// Each entity with its level of detail: how many of the lens's `lod` distances it is beyond.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Handle, u32)> {
-        self.keys[..self.len].iter().zip(&self.details).map(|(&key, &detail)| (Handle::from_key(key), detail))
+        self.keys[..self.len]
+            .iter()
+            .zip(&self.details)
+            .map(|(&key, &detail)| (Handle::from_key(key), detail))
     }
 
     #[inline(always)]
@@ -90,7 +93,8 @@ impl Rule<'_> {
     /// How far outside the frustum an indexed box can be and still be drawn.
     fn slack(&self, grid: &Grid) -> f64 {
         // A box grows by its margin along each axis, and a bounding sphere can stand well out of its box.
-        let bulge = if self.method == Cull::Spheres { 3.0 * f64::from(grid.largest_radius()) } else { 0.0 };
+        let bulge =
+            if self.method == Cull::Spheres { 3.0 * f64::from(grid.largest_radius()) } else { 0.0 };
         self.margin * 3.0_f64.sqrt() + bulge
     }
 
@@ -99,23 +103,32 @@ impl Rule<'_> {
     fn cull_compact<S: Simd>(&self, simd: S, grid: &Grid, slots: &[Slot], list: &mut DrawList) {
         let probe = self.frustum.probe(self.slack(grid), grid.largest_radius());
         let camera: Vec3 = self.frame.origin.as_vec3();
-        let _: ControlFlow<()> = grid.search_packs(simd, &probe, #[inline(always)] |pack, boxes, met| {
-            let certain = probe.certain(simd, boxes);
-            let mut drawn = met & if self.method == Cull::Boxes { certain.meeting } else { certain.inside };
-            for lane in lanes_of(met & !drawn) {
-                drawn |= u32::from(self.draws(&slots[Handle::from_key(pack.keys[lane]).index()])) << lane;
-            }
-            let [x, y, z]: [f32x16<S>; 3] = boxes.relative_to(camera).centre;
-            let (squared, mut detail) = (x * x + y * y + z * z, u32x16::splat(simd, 0));
-            for distance in self.lod {
-                detail = squared.simd_ge(distance * distance).select(detail + 1, detail);
-            }
-            let (mask, (keys, details)) = (mask32x16::from_bitmask(simd, drawn.into()), list.room());
-            u32x16::load_array_ref(simd, &pack.keys).compress(mask).store_slice(keys);
-            detail.compress(mask).store_slice(details);
-            list.len += drawn.count_ones() as usize;
-            ControlFlow::Continue(())
-        });
+        let _: ControlFlow<()> = grid.search_packs(
+            simd,
+            &probe,
+            #[inline(always)]
+            |pack, boxes, met| {
+                let certain = probe.certain(simd, boxes);
+                let mut drawn =
+                    met & if self.method == Cull::Boxes { certain.meeting } else { certain.inside };
+                for lane in lanes_of(met & !drawn) {
+                    drawn |=
+                        u32::from(self.draws(&slots[Handle::from_key(pack.keys[lane]).index()]))
+                            << lane;
+                }
+                let [x, y, z]: [f32x16<S>; 3] = boxes.relative_to(camera).centre;
+                let (squared, mut detail) = (x * x + y * y + z * z, u32x16::splat(simd, 0));
+                for distance in self.lod {
+                    detail = squared.simd_ge(distance * distance).select(detail + 1, detail);
+                }
+                let (mask, (keys, details)) =
+                    (mask32x16::from_bitmask(simd, drawn.into()), list.room());
+                u32x16::load_array_ref(simd, &pack.keys).compress(mask).store_slice(keys);
+                detail.compress(mask).store_slice(details);
+                list.len += drawn.count_ones() as usize;
+                ControlFlow::Continue(())
+            },
+        );
     }
 }
 
@@ -138,7 +151,10 @@ impl View<'_> {
         list.len = 0;
         if rule.method == Cull::Angle {
             // It reaches any distance, so no index helps.
-            return slots.iter().filter(|slot| slot.alive).for_each(|slot| rule.consider(slot, list));
+            return slots
+                .iter()
+                .filter(|slot| slot.alive)
+                .for_each(|slot| rule.consider(slot, list));
         }
         dispatch!(simd_level(), simd => rule.cull_compact(simd, &index.compact, slots, list));
         let probe = rule.frustum.probe(rule.slack(&index.spread), index.spread.largest_radius());
@@ -151,9 +167,15 @@ impl View<'_> {
     /// The chunks of a terrain that it draws. They are 32 cells square, and count along X, then Z.
     pub fn drawn_chunks(&self, terrain: Handle) -> impl Iterator<Item = u32> {
         let rule = self.rule();
-        self.world.body(terrain).into_iter().flat_map(|body| body.parts.iter().map(move |part| (body.placement, part))).filter_map(
-            move |(placement, part)| part.segment.filter(|_| rule.frustum.meets_box(&placement.bounds(&part.solid).grown(rule.margin))),
-        )
+        self.world
+            .body(terrain)
+            .into_iter()
+            .flat_map(|body| body.parts.iter().map(move |part| (body.placement, part)))
+            .filter_map(move |(placement, part)| {
+                part.segment.filter(|_| {
+                    rule.frustum.meets_box(&placement.bounds(&part.solid).grown(rule.margin))
+                })
+            })
     }
 
     fn rule(&self) -> Rule<'_> {

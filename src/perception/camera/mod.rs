@@ -70,9 +70,14 @@ impl World {
     pub fn view(&self, camera: Handle) -> Option<View<'_>> {
         let slot = self.slot(camera)?;
         let Kind::Camera(settings) = slot.kind() else { return None };
-        let optics = settings.lens.as_ref().map_or(Some(&self.default_lens), |lens| self.lenses.get(lens))?;
+        let optics = settings
+            .lens
+            .as_ref()
+            .map_or(Some(&self.default_lens), |lens| self.lenses.get(lens))?;
         let focus = settings.focus.as_ref().and_then(|focus| self.find(focus));
-        let looks_at = focus.filter(|_| settings.follow == Some(Follow::Look)).and_then(|focus| self.centre(focus));
+        let looks_at = focus
+            .filter(|_| settings.follow == Some(Follow::Look))
+            .and_then(|focus| self.centre(focus));
         Some(View {
             world: self,
             optics,
@@ -138,7 +143,11 @@ impl<'w> View<'w> {
 
     /// The pose to draw from: pulled in, if that is the lens's response. Culling uses this one.
     pub fn pose(&self) -> Pose {
-        if self.lens().response == Response::PullIn { *self.settled.get_or_init(|| self.pulled_in()) } else { self.rest }
+        if self.lens().response == Response::PullIn {
+            *self.settled.get_or_init(|| self.pulled_in())
+        } else {
+            self.rest
+        }
     }
 
     /// The frustum's near corners, then its far ones: each bottom left, bottom right, top right, top left.

@@ -33,9 +33,13 @@ impl View<'_> {
         occluders.clear();
         let (Some(focus), from) = (self.focus_body(), self.rest.at.as_dvec3()) else { return };
         if let Occluders::Venn { scale } = self.occluders {
-            self.each_in_lens(from, focus.centre, scale.into(), |entity| occluders.push(Occluder { entity, segment: None }));
+            self.each_in_lens(from, focus.centre, scale.into(), |entity| {
+                occluders.push(Occluder { entity, segment: None })
+            });
         } else {
-            self.each_in_the_way(from, &focus, |slot, part| occluders.push(Occluder { entity: slot.handle, segment: part.segment }));
+            self.each_in_the_way(from, &focus, |slot, part| {
+                occluders.push(Occluder { entity: slot.handle, segment: part.segment })
+            });
         }
         occluders.sort_unstable();
         occluders.dedup();
@@ -61,11 +65,17 @@ impl View<'_> {
     fn each_in_lens(&self, camera: DVec3, focus: DVec3, scale: f64, mut visit: impl FnMut(Handle)) {
         let (distance, middle) = (camera.distance(focus), camera.midpoint(focus));
         let radius = scale * distance;
-        let region = Bounds::point(middle).grown((radius * radius - distance * distance / 4.0).max(0.0).sqrt().min(1e6));
+        let region = Bounds::point(middle)
+            .grown((radius * radius - distance * distance / 4.0).max(0.0).sqrt().min(1e6));
         self.world.index.search_entities(&Around::new(&region, Dimension::Whole), |entity| {
             let slot = &self.world.slots[entity.index()];
-            let is_near = |point: DVec3| slot.pose.at.as_dvec3().distance_squared(point) < radius * radius;
-            if is_near(camera) && is_near(focus) && !slot.model().parts.is_empty() && self.may_occlude(slot) {
+            let is_near =
+                |point: DVec3| slot.pose.at.as_dvec3().distance_squared(point) < radius * radius;
+            if is_near(camera)
+                && is_near(focus)
+                && !slot.model().parts.is_empty()
+                && self.may_occlude(slot)
+            {
                 visit(entity);
             }
         });
@@ -73,7 +83,12 @@ impl View<'_> {
 
     /// Visits the parts that meet the line from `camera` to the focus's centre or, unless the method is `Ray`, its silhouette.
     #[inline]
-    pub(super) fn each_in_the_way(&self, camera: DVec3, focus: &Body, mut visit: impl FnMut(&Slot, &Part)) {
+    pub(super) fn each_in_the_way(
+        &self,
+        camera: DVec3,
+        focus: &Body,
+        mut visit: impl FnMut(&Slot, &Part),
+    ) {
         let line = Segment::new(camera, focus.centre);
         let radius = if self.occluders == Occluders::Ray { 0.0 } else { focus.radius };
         let hull = |direction| gjk::farthest([camera, shrunk_support(focus, direction)], direction);
@@ -83,9 +98,15 @@ impl View<'_> {
             }
             let placement = slot.placement(Dimension::Whole);
             let local = placement.segment_to_local(&line);
-            let touches = |margin: f64| part.solid.touch(&local, margin, Dimension::Whole).is_some();
-            let is_near = radius == 0.0 || matches!(part.solid, Solid::Mesh(_)) || touches(radius / placement.scale);
-            let meets_hull = || !is_underfoot(part, &local) && placement.comes_within(&part.solid, hull, 0.0, Dimension::Whole);
+            let touches =
+                |margin: f64| part.solid.touch(&local, margin, Dimension::Whole).is_some();
+            let is_near = radius == 0.0
+                || matches!(part.solid, Solid::Mesh(_))
+                || touches(radius / placement.scale);
+            let meets_hull = || {
+                !is_underfoot(part, &local)
+                    && placement.comes_within(&part.solid, hull, 0.0, Dimension::Whole)
+            };
             if is_near && (touches(0.0) || (radius > 0.0 && meets_hull())) {
                 visit(slot, part);
             }
@@ -100,11 +121,17 @@ fn shrunk_support(body: &Body, direction: DVec3) -> DVec3 {
 
 /// Whether the part overlaps the focus itself, so that no camera position could clear it.
 pub(super) fn overlaps(placement: &Placement, part: &Part, focus: &Body) -> bool {
-    placement.comes_within(&part.solid, |direction| shrunk_support(focus, direction), 0.0, Dimension::Whole)
+    placement.comes_within(
+        &part.solid,
+        |direction| shrunk_support(focus, direction),
+        0.0,
+        Dimension::Whole,
+    )
 }
 
 /// A figure's round foot sinks a little into the ramp that it stands on, which does not hide it from above.
 fn is_underfoot(part: &Part, line: &Segment) -> bool {
     let Solid::Block(block) = &part.solid else { return false };
-    part.purpose == Purpose::Underfoot && [line.start, line.end()].iter().all(|end| end.y > block.top_at(end.xz()))
+    part.purpose == Purpose::Underfoot
+        && [line.start, line.end()].iter().all(|end| end.y > block.top_at(end.xz()))
 }

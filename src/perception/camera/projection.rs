@@ -24,7 +24,13 @@ pub struct Projection {
 impl Projection {
     /// The projection that a lens was saved with.
     pub fn of(lens: &Lens) -> Self {
-        Self { fov_y: lens.fov_y, ortho: lens.ortho, aspect: lens.aspect, near: lens.near, far: lens.far }
+        Self {
+            fov_y: lens.fov_y,
+            ortho: lens.ortho,
+            aspect: lens.aspect,
+            near: lens.near,
+            far: lens.far,
+        }
     }
 
     pub(super) fn checked(self) -> Result<Self, Invalid> {
@@ -42,7 +48,9 @@ impl Projection {
 
     pub(super) fn volume(&self) -> Volume {
         let (base, spread) = match self.ortho {
-            Some(height) => (DVec2::new(self.aspect.into(), 1.0) * f64::from(height) / 2.0, DVec2::ZERO),
+            Some(height) => {
+                (DVec2::new(self.aspect.into(), 1.0) * f64::from(height) / 2.0, DVec2::ZERO)
+            }
             None => (DVec2::ZERO, self.spread()),
         };
         Volume { base, spread, near: self.near.into(), far: self.far.min(FARTHEST).into() }

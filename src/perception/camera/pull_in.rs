@@ -40,7 +40,10 @@ impl View<'_> {
             // What overlaps the focus never leaves its silhouette, so it need only leave the line to its centre.
             clear = clear
                 && overlaps(&placement, part, focus)
-                && part.solid.touch(&line, 0.0, Dimension::Whole).is_none_or(|_| part.solid.holds(line.end(), 0.0, Dimension::Whole));
+                && part
+                    .solid
+                    .touch(&line, 0.0, Dimension::Whole)
+                    .is_none_or(|_| part.solid.holds(line.end(), 0.0, Dimension::Whole));
         });
         clear
     }
@@ -52,7 +55,14 @@ impl View<'_> {
         let bounds = Bounds::of(pyramid);
         let mut room = !self.world.has_ground() || bounds.min.y > 0.0;
         self.world.each_part(&Around::new(&bounds, Dimension::Whole), |slot, part| {
-            let meets = || slot.placement(Dimension::Whole).comes_within(&part.solid, |d| gjk::farthest(pyramid, d), 0.0, Dimension::Whole);
+            let meets = || {
+                slot.placement(Dimension::Whole).comes_within(
+                    &part.solid,
+                    |d| gjk::farthest(pyramid, d),
+                    0.0,
+                    Dimension::Whole,
+                )
+            };
             room = room && (Some(slot.handle) == self.focus || !meets());
         });
         room

@@ -15,9 +15,13 @@ impl Eye<'_> {
         let gaps = detail.clamp(DETAIL[0], DETAIL[1]) - 1;
         let range = f64::from(sight.range).min(self.field().reach);
         let ray = |index: u32| {
-            let (sin, cos) = angle::sin_cos(f64::from(sight.fov) * (f64::from(index) / f64::from(gaps) - 0.5));
+            let (sin, cos) =
+                angle::sin_cos(f64::from(sight.fov) * (f64::from(index) / f64::from(gaps) - 0.5));
             let end = DVec2::new(cos, sin) * range;
-            end * self.world.first_blocker(&self.line_to(self.frame.to_world(end)), &passes).map_or(1.0, |(_, t)| t)
+            end * self
+                .world
+                .first_blocker(&self.line_to(self.frame.to_world(end)), &passes)
+                .map_or(1.0, |(_, t)| t)
         };
         let boundary: Vec<DVec2> = (0..=gaps).map(ray).collect();
         let area = boundary.windows(2).map(|pair| pair[0].perp_dot(pair[1]).abs() / 2.0).sum();

@@ -29,8 +29,14 @@ impl Cone {
 
     /// Like [`mesh`](Self::mesh), reusing the memory of an earlier one.
     pub fn write_mesh(&self, mesh: &mut ConeMesh) {
-        match self.max_triangles.map(|most| most as usize).filter(|&most| triangles(&self.boundary).count() > most) {
-            Some(most) => super::with_scratch(|scratch| self.write_fan(scratch.thinner.thin(&self.boundary, most), mesh)),
+        match self
+            .max_triangles
+            .map(|most| most as usize)
+            .filter(|&most| triangles(&self.boundary).count() > most)
+        {
+            Some(most) => super::with_scratch(|scratch| {
+                self.write_fan(scratch.thinner.thin(&self.boundary, most), mesh)
+            }),
             None => self.write_fan(&self.boundary, mesh),
         }
     }
@@ -38,7 +44,10 @@ impl Cone {
     fn write_fan(&self, boundary: &[DVec2], mesh: &mut ConeMesh) {
         let points = || std::iter::once(DVec2::ZERO).chain(boundary.iter().copied());
         let scale = 0.5 / self.reach.max(f64::MIN_POSITIVE);
-        refill(&mut mesh.positions, points().map(|point| self.frame.to_world(point).as_vec3().into()));
+        refill(
+            &mut mesh.positions,
+            points().map(|point| self.frame.to_world(point).as_vec3().into()),
+        );
         refill(&mut mesh.normals, points().map(|_| self.frame.up.as_vec3().into()));
         refill(&mut mesh.uvs, points().map(|point| (point.perp() * scale + 0.5).as_vec2().into()));
         refill(&mut mesh.indices, triangles(boundary).flat_map(|first| [0, first + 1, first + 2]));
@@ -57,7 +66,11 @@ fn makes_triangle(a: DVec2, b: DVec2) -> bool {
 
 /// The place in the boundary of each triangle's first point.
 fn triangles(boundary: &[DVec2]) -> impl Iterator<Item = u32> {
-    boundary.windows(2).zip(0..).filter(|(pair, _)| makes_triangle(pair[0], pair[1])).map(|(_, index)| index)
+    boundary
+        .windows(2)
+        .zip(0..)
+        .filter(|(pair, _)| makes_triangle(pair[0], pair[1]))
+        .map(|(_, index)| index)
 }
 
 /// Drops the points of a boundary that matter least to its shape.
@@ -73,7 +86,10 @@ pub struct Thinner {
 impl Thinner {
     fn thin(&mut self, boundary: &[DVec2], most: usize) -> &[DVec2] {
         let last = boundary.len() - 1;
-        refill(&mut self.neighbours, (0..=last).map(|index| Some([index.saturating_sub(1), last.min(index + 1)])));
+        refill(
+            &mut self.neighbours,
+            (0..=last).map(|index| Some([index.saturating_sub(1), last.min(index + 1)])),
+        );
         self.queue.clear();
         (1..last).for_each(|index| self.offer(boundary, index));
         let count = |a: usize, b: usize| usize::from(makes_triangle(boundary[a], boundary[b]));
@@ -91,15 +107,25 @@ impl Thinner {
                 self.offer(boundary, point);
             }
         }
-        refill(&mut self.kept, boundary.iter().zip(&self.neighbours).filter_map(|(&point, left)| left.map(|_| point)));
+        refill(
+            &mut self.kept,
+            boundary.iter().zip(&self.neighbours).filter_map(|(&point, left)| left.map(|_| point)),
+        );
         &self.kept
     }
 
     fn offer(&mut self, boundary: &[DVec2], index: usize) {
-        let Some([before, after]) = self.neighbours[index].filter(|pair| !pair.contains(&index)) else { return };
+        let Some([before, after]) = self.neighbours[index].filter(|pair| !pair.contains(&index))
+        else {
+            return;
+        };
         let (a, point, b) = (boundary[before], boundary[index], boundary[after]);
         // A triangle of the fan cannot span half a turn, so such a point goes last of all.
-        let area = if a.perp_dot(b) <= 0.0 && a.dot(b) < 0.0 { f64::MAX } else { (a - point).perp_dot(b - point).abs() };
+        let area = if a.perp_dot(b) <= 0.0 && a.dot(b) < 0.0 {
+            f64::MAX
+        } else {
+            (a - point).perp_dot(b - point).abs()
+        };
         self.queue.push(Reverse((area.to_bits(), index, [before, after])));
     }
 }

@@ -59,29 +59,37 @@ impl Cone {
     pub fn update(&mut self, eye: &Eye) -> bool {
         let basis = (eye.profile.number, eye.options);
         let then = std::mem::replace(&mut self.stamp, eye.world.stamp());
-        if (self.basis, self.frame) == (basis, eye.frame) && !eye.world.changed_since(then, |place| self.reaches(place, eye)) {
+        if (self.basis, self.frame) == (basis, eye.frame)
+            && !eye.world.changed_since(then, |place| self.reaches(place, eye))
+        {
             return false;
         }
         self.basis = basis;
         with_scratch(|scratch| {
             let envelope = eye.sweep(scratch);
-            (self.area, self.all_round) = (envelope.trace(&mut self.boundary), envelope.is_all_round());
+            (self.area, self.all_round) =
+                (envelope.trace(&mut self.boundary), envelope.is_all_round());
         });
         self.finish(eye);
         true
     }
 
     fn reaches(&self, place: &Bounds, eye: &Eye) -> bool {
-        let gap = (place.min - self.frame.origin).max(self.frame.origin - place.max).max(glam::DVec3::ZERO);
-        let gap = if eye.world.dimension == Dimension::Whole { gap.length() } else { gap.xz().length() };
+        let gap = (place.min - self.frame.origin)
+            .max(self.frame.origin - place.max)
+            .max(glam::DVec3::ZERO);
+        let gap =
+            if eye.world.dimension == Dimension::Whole { gap.length() } else { gap.xz().length() };
         gap <= self.reach + SKIN
     }
 
     /// Derives the outline from the boundary.
     #[inline]
     fn finish(&mut self, eye: &Eye) {
-        (self.frame, self.reach, self.max_triangles) = (eye.frame, eye.field().reach, eye.sight().cone.max_triangles);
-        let closes = matches!(self.boundary[..], [first, .., last] if first.distance_squared(last) < 1e-12);
+        (self.frame, self.reach, self.max_triangles) =
+            (eye.frame, eye.field().reach, eye.sight().cone.max_triangles);
+        let closes =
+            matches!(self.boundary[..], [first, .., last] if first.distance_squared(last) < 1e-12);
         self.outline.clear();
         if !self.all_round || self.boundary.is_empty() {
             self.outline.push(eye.position());

@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 
 use glam::DVec2;
 
-use crate::geometry::{Curve, Dimension, Disc, Enclosure, Envelope, Probe, SKIN, Slicer, Solid, Walk};
+use crate::geometry::{
+    Curve, Dimension, Disc, Enclosure, Envelope, Probe, SKIN, Slicer, Solid, Walk,
+};
 use crate::perception::Eye;
 use crate::perception::line::Passes;
 use crate::perception::world::{Parts, from_above};
@@ -36,11 +38,19 @@ impl Eye<'_> {
             Parts::All
         });
         let mut enclosure = self.add_ground(&mut slicer.envelope);
-        let edges = field.edge_normal().map(|normal| [1.0, -1.0].map(|side| frame.forward * normal.x + frame.left * normal.y * side));
+        let edges = field.edge_normal().map(|normal| {
+            [1.0, -1.0].map(|side| frame.forward * normal.x + frame.left * normal.y * side)
+        });
         let (mut inner, mut outer) = (0.0, FIRST_RING.min(field.reach));
         while enclosure == Enclosure::Outside && self.world.index.has_parts(parts) {
             let disc = Disc::new(frame.origin, frame.up, outer, self.world.dimension).beyond(inner);
-            enclosure = self.add_bodies(slicer, &disc.between(edges.unwrap_or_default()), parts, &passes, field.reach);
+            enclosure = self.add_bodies(
+                slicer,
+                &disc.between(edges.unwrap_or_default()),
+                parts,
+                &passes,
+                field.reach,
+            );
             if outer >= field.reach || slicer.envelope.is_within(outer) {
                 break;
             }
@@ -60,9 +70,16 @@ impl Eye<'_> {
 
     /// Makes the envelope what the triangulated walls leave, where they can answer, and says which parts remain.
     #[inline]
-    fn expand_sheets(&self, envelope: &mut Envelope, walk: &mut Walk, passes: &Passes) -> Option<Parts> {
+    fn expand_sheets(
+        &self,
+        envelope: &mut Envelope,
+        walk: &mut Walk,
+        passes: &Passes,
+    ) -> Option<Parts> {
         let (sheets, frame) = (self.world.index.sheets.as_ref()?, &self.frame);
-        let outlook = frame.is_level().then(|| sheets.triangulation.outlook(from_above(frame.origin), from_above(frame.forward)))??;
+        let outlook = frame.is_level().then(|| {
+            sheets.triangulation.outlook(from_above(frame.origin), from_above(frame.forward))
+        })??;
         let blocks = |tag: u32| {
             let sheet = &sheets.sheets[tag as usize];
             sheet.reaches(frame.origin.y) && !passes.through(sheet.owner, sheet.layer)
@@ -75,7 +92,8 @@ impl Eye<'_> {
     }
 
     fn add_ground(&self, envelope: &mut Envelope) -> Enclosure {
-        let (height, descent) = (self.frame.origin.y, -DVec2::new(self.frame.forward.y, self.frame.left.y));
+        let (height, descent) =
+            (self.frame.origin.y, -DVec2::new(self.frame.forward.y, self.frame.left.y));
         if self.world.ground_blocks() && height < -SKIN {
             return Enclosure::Inside;
         }
@@ -103,10 +121,17 @@ impl Eye<'_> {
             let placement = slot.placement(dimension);
             // An eye on a surface that lies in its plane is inside the section, and yet not inside the solid.
             let holds_eye = |solid: &Solid| {
-                dimension == Dimension::Footprint || solid.holds(placement.to_local(self.frame.origin), SKIN / placement.scale, dimension)
+                dimension == Dimension::Footprint
+                    || solid.holds(
+                        placement.to_local(self.frame.origin),
+                        SKIN / placement.scale,
+                        dimension,
+                    )
             };
             for part in parts.iter().filter(|part| part.counts_in(dimension)) {
-                if slicer.add(&part.solid, &placement, reach, dimension) == Enclosure::Inside && holds_eye(&part.solid) {
+                if slicer.add(&part.solid, &placement, reach, dimension) == Enclosure::Inside
+                    && holds_eye(&part.solid)
+                {
                     return ControlFlow::Break(());
                 }
             }

@@ -36,8 +36,20 @@ impl Library {
         Self {
             dimension,
             species: level.species.clone(),
-            triangles: level.assets.meshes.clone().into_iter().chain(level.meshes.clone()).collect(),
-            heights: level.assets.heights.clone().into_iter().chain(level.heights.clone()).collect(),
+            triangles: level
+                .assets
+                .meshes
+                .clone()
+                .into_iter()
+                .chain(level.meshes.clone())
+                .collect(),
+            heights: level
+                .assets
+                .heights
+                .clone()
+                .into_iter()
+                .chain(level.heights.clone())
+                .collect(),
             trees: BTreeMap::new(),
             meshes: BTreeMap::new(),
             latest: Default::default(),
@@ -53,12 +65,15 @@ impl Library {
             return Ok(known.clone());
         }
         let lowered = match kind {
-            Kind::Player(figure) | Kind::Guard(figure) => {
-                Model::new(vec![Part::figure(figure, (figure.height * figure.crouch).into(), self.dimension)])
-            }
+            Kind::Player(figure) | Kind::Guard(figure) => Model::new(vec![Part::figure(
+                figure,
+                (figure.height * figure.crouch).into(),
+                self.dimension,
+            )]),
             _ => Model::default(),
         };
-        let archetype = Arc::new(Archetype { kind: kind.clone(), usual: self.model(kind)?, lowered });
+        let archetype =
+            Arc::new(Archetype { kind: kind.clone(), usual: self.model(kind)?, lowered });
         match kind {
             Kind::Tree(species) => self.trees.insert(species.clone(), archetype.clone()),
             _ => self.latest[kind.role() as usize].replace(archetype.clone()),
@@ -70,14 +85,30 @@ impl Library {
         let single = |part| Model::new(vec![part]);
         Ok(match kind {
             Kind::Marker | Kind::Camera(_) => Model::default(),
-            Kind::Player(figure) | Kind::Guard(figure) => single(Part::figure(figure, figure.height.into(), self.dimension)),
-            Kind::Turret(turret) => self.shape(&Shape::Cylinder { radius: turret.radius, height: turret.height }, 0.0)?,
+            Kind::Player(figure) | Kind::Guard(figure) => {
+                single(Part::figure(figure, figure.height.into(), self.dimension))
+            }
+            Kind::Turret(turret) => {
+                self.shape(&Shape::Cylinder { radius: turret.radius, height: turret.height }, 0.0)?
+            }
             Kind::Tree(name) => {
-                let species = self.species.get(name).ok_or_else(|| WorldError::UnknownSpecies(name.clone()))?.clone();
+                let species = self
+                    .species
+                    .get(name)
+                    .ok_or_else(|| WorldError::UnknownSpecies(name.clone()))?
+                    .clone();
                 let mut parts = Vec::new();
-                for (shape, base, purpose) in [(species.trunk, 0.0, Purpose::Trunk), (species.crown, species.crown_base, Purpose::Crown)] {
+                for (shape, base, purpose) in [
+                    (species.trunk, 0.0, Purpose::Trunk),
+                    (species.crown, species.crown_base, Purpose::Crown),
+                ] {
                     let Some(shape) = shape else { continue };
-                    parts.extend(self.shape(&shape, base)?.parts.into_iter().map(|part| Part { purpose, ..part }));
+                    parts.extend(
+                        self.shape(&shape, base)?
+                            .parts
+                            .into_iter()
+                            .map(|part| Part { purpose, ..part }),
+                    );
                 }
                 Model::new(parts)
             }
@@ -85,9 +116,14 @@ impl Library {
             Kind::Wall(wall) => wall::model(wall),
             Kind::Door(door) => Model::door(door),
             Kind::Floor(floor) => Model::floor(floor),
-            Kind::Ramp(ramp) => single(Part::block(Block::wedge(ramp.size.as_dvec3()), Purpose::Underfoot)),
+            Kind::Ramp(ramp) => {
+                single(Part::block(Block::wedge(ramp.size.as_dvec3()), Purpose::Underfoot))
+            }
             Kind::Terrain(terrain) => {
-                let heights = self.heights.get(&terrain.file).ok_or_else(|| WorldError::MissingFile(terrain.file.clone()))?;
+                let heights = self
+                    .heights
+                    .get(&terrain.file)
+                    .ok_or_else(|| WorldError::MissingFile(terrain.file.clone()))?;
                 terrain::model(heights, terrain.size)
             }
         })
@@ -98,21 +134,40 @@ impl Library {
         let above = |height: f32| bottom + f64::from(height);
         let solid = match *shape {
             Shape::Box { size } => Solid::Block(Box::new(Block::cuboid(size.as_dvec3(), bottom))),
-            Shape::Cylinder { radius, height } => Solid::Cylinder { bottom, top: above(height), radius: radius.into() },
-            Shape::Sphere { radius } => Solid::Capsule { low: above(radius), high: above(radius), radius: radius.into() },
-            Shape::Cone { radius, height } => Solid::Cone { bottom, top: above(height), radius: radius.into() },
+            Shape::Cylinder { radius, height } => {
+                Solid::Cylinder { bottom, top: above(height), radius: radius.into() }
+            }
+            Shape::Sphere { radius } => {
+                Solid::Capsule { low: above(radius), high: above(radius), radius: radius.into() }
+            }
+            Shape::Cone { radius, height } => {
+                Solid::Cone { bottom, top: above(height), radius: radius.into() }
+            }
             Shape::Mesh(ref mesh) => return self.mesh(mesh, base),
         };
         Ok(Model::new(vec![Part::new(solid, Purpose::Main)]))
     }
 
     fn mesh(&mut self, mesh: &MeshRef, base: f32) -> Result<Model, WorldError> {
-        let source = self.triangles.get(&mesh.file).ok_or_else(|| WorldError::MissingFile(mesh.file.clone()))?;
+        let source = self
+            .triangles
+            .get(&mesh.file)
+            .ok_or_else(|| WorldError::MissingFile(mesh.file.clone()))?;
         let distortion = mesh.distortion();
-        let bits = std::array::from_fn(|index| distortion.to_cols_array().get(index).unwrap_or(&base).to_bits());
+        let bits = std::array::from_fn(|index| {
+            distortion.to_cols_array().get(index).unwrap_or(&base).to_bits()
+        });
         let build = || {
-            let vertex = |index: u32| source.vertices.get(index as usize).map(|&vertex| distortion * vertex + Vec3::Y * base);
-            let triangles = source.indices.iter().filter_map(|&[a, b, c]| Some([vertex(a)?, vertex(b)?, vertex(c)?]));
+            let vertex = |index: u32| {
+                source
+                    .vertices
+                    .get(index as usize)
+                    .map(|&vertex| distortion * vertex + Vec3::Y * base)
+            };
+            let triangles = source
+                .indices
+                .iter()
+                .filter_map(|&[a, b, c]| Some([vertex(a)?, vertex(b)?, vertex(c)?]));
             let part = |mesh| Part::new(Solid::Mesh(Arc::new(mesh)), Purpose::Main);
             Model::new(Mesh::new(triangles).map(part).into_iter().collect())
         };

@@ -68,7 +68,8 @@ pub struct Model {
 
 impl Model {
     pub fn new(parts: Vec<Part>) -> Self {
-        let Some(bounds) = parts.iter().map(|part| part.solid.bounds()).reduce(Bounds::union) else {
+        let Some(bounds) = parts.iter().map(|part| part.solid.bounds()).reduce(Bounds::union)
+        else {
             return Self::default();
         };
         let centre = bounds.centre();
@@ -83,11 +84,18 @@ impl Model {
     }
 
     fn floor(floor: &Floor) -> Self {
-        let ring = |points: &Vec<glam::Vec2>| points.iter().map(|point| point.as_dvec2()).collect::<Vec<_>>();
+        let ring = |points: &Vec<glam::Vec2>| {
+            points.iter().map(|point| point.as_dvec2()).collect::<Vec<_>>()
+        };
         let holes: Vec<_> = floor.holes.iter().map(ring).collect();
         let slab = |triangle| Block::on_triangle(triangle, -f64::from(floor.thickness), 0.0);
         let triangles = polygon::triangulate(&ring(&floor.points), &holes);
-        Self::new(triangles.into_iter().map(|triangle| Part::block(slab(triangle), Purpose::Underfoot)).collect())
+        Self::new(
+            triangles
+                .into_iter()
+                .map(|triangle| Part::block(slab(triangle), Purpose::Underfoot))
+                .collect(),
+        )
     }
 }
 
@@ -118,6 +126,10 @@ impl<'a> Body<'a> {
     #[inline]
     pub fn support(&self, direction: DVec3) -> DVec3 {
         let points = self.parts.iter().map(|part| self.placement.support(&part.solid, direction));
-        if self.parts.is_empty() { self.centre } else { crate::geometry::gjk::farthest(points, direction) }
+        if self.parts.is_empty() {
+            self.centre
+        } else {
+            crate::geometry::gjk::farthest(points, direction)
+        }
     }
 }

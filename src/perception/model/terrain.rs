@@ -14,10 +14,12 @@ pub(super) fn model(heights: &Heights, size: Vec3) -> Model {
     let vertex = move |column: u32, row: u32| {
         let sample = heights.samples.get(row as usize * heights.columns as usize + column as usize);
         let height = f32::from(sample.copied().unwrap_or(0)) / f32::from(u16::MAX);
-        Vec3::new(column as f32 / columns as f32 - 0.5, height, row as f32 / rows as f32 - 0.5) * size
+        Vec3::new(column as f32 / columns as f32 - 0.5, height, row as f32 / rows as f32 - 0.5)
+            * size
     };
     let cell = move |column: u32, row: u32| {
-        let [a, b, c, d] = [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(right, down)| vertex(column + right, row + down));
+        let [a, b, c, d] = [(0, 0), (0, 1), (1, 1), (1, 0)]
+            .map(|(right, down)| vertex(column + right, row + down));
         [[a, b, c], [a, c, d]]
     };
     let chunk = |(left, top): (u32, u32)| {
@@ -25,7 +27,11 @@ pub(super) fn model(heights: &Heights, size: Vec3) -> Model {
         Mesh::new((top..rows.min(top + CHUNK)).flat_map(row))
     };
     let starts = |count: u32| (0..count).step_by(CHUNK as usize);
-    let chunks = starts(rows).flat_map(|top| starts(columns).map(move |left| (left, top))).filter_map(chunk);
-    let part = |(mesh, index)| Part { segment: Some(index), ..Part::new(Solid::Mesh(Arc::new(mesh)), Purpose::Underfoot) };
+    let chunks =
+        starts(rows).flat_map(|top| starts(columns).map(move |left| (left, top))).filter_map(chunk);
+    let part = |(mesh, index)| Part {
+        segment: Some(index),
+        ..Part::new(Solid::Mesh(Arc::new(mesh)), Purpose::Underfoot)
+    };
     Model::new(chunks.zip(0..).map(part).collect())
 }

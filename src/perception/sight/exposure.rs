@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use glam::DVec3;
 
 use super::{Eye, Zone};
-use crate::geometry::{Curve, Dimension, Enclosure, Ray, SKIN, Segment, Slicer, Solid, Turn, angle};
+use crate::geometry::{
+    Curve, Dimension, Enclosure, Ray, SKIN, Segment, Slicer, Solid, Turn, angle,
+};
 use crate::perception::Handle;
 use crate::perception::cone::with_scratch;
 use crate::perception::line::{Obstacle, Passes};
@@ -60,9 +62,21 @@ struct Survey<'a> {
 }
 
 impl Eye<'_> {
-    pub(super) fn sighting(&self, body: &Body, target: Option<Handle>, thoroughness: Thoroughness) -> Sighting {
+    pub(super) fn sighting(
+        &self,
+        body: &Body,
+        target: Option<Handle>,
+        thoroughness: Thoroughness,
+    ) -> Sighting {
         let passes = self.passes(target);
-        let mut survey = Survey { eye: self, body, passes, sighting: Sighting::default(), last_obstacle: None, in_the_open: false };
+        let mut survey = Survey {
+            eye: self,
+            body,
+            passes,
+            sighting: Sighting::default(),
+            last_obstacle: None,
+            in_the_open: false,
+        };
         if self.may_see(body) {
             survey.run(thoroughness);
         }
@@ -73,17 +87,28 @@ impl Eye<'_> {
 
     /// The first point of the body in a direction from the eye.
     #[inline]
-    pub(in crate::perception) fn surface_along(&self, body: &Body, direction: DVec3) -> Option<DVec3> {
+    pub(in crate::perception) fn surface_along(
+        &self,
+        body: &Body,
+        direction: DVec3,
+    ) -> Option<DVec3> {
         let dimension = self.world.dimension;
         let length = self.offset_to(body.centre).length() + body.radius * 1.01;
         let segment = Segment { start: self.frame.origin, along: direction * length };
         let local = body.placement.segment_to_local(&segment);
         let parts = body.parts.iter().filter(|part| part.counts_in(dimension));
-        parts.filter_map(|part| part.solid.touch(&local, 0.0, dimension)).reduce(f64::min).map(|t| segment.at(t))
+        parts
+            .filter_map(|part| part.solid.touch(&local, 0.0, dimension))
+            .reduce(f64::min)
+            .map(|t| segment.at(t))
     }
 
     /// The last point of the body that a look meets as it turns from the centre towards a direction.
-    pub(in crate::perception) fn edge_towards(&self, body: &Body, mut outside: DVec3) -> Option<DVec3> {
+    pub(in crate::perception) fn edge_towards(
+        &self,
+        body: &Body,
+        mut outside: DVec3,
+    ) -> Option<DVec3> {
         let mut inside = self.offset_to(body.centre).try_normalize()?;
         let mut edge = self.surface_along(body, inside)?;
         for _ in 0..18 {
@@ -102,7 +127,8 @@ impl Survey<'_> {
         let (eye, body) = (self.eye, self.body);
         let towards = eye.offset_to(body.centre).try_normalize().unwrap_or(eye.frame.forward);
         let front = eye.surface_along(body, towards);
-        let is_enough = |survey: &Self| thoroughness == Thoroughness::Glance && survey.sighting.shown.is_some();
+        let is_enough =
+            |survey: &Self| thoroughness == Thoroughness::Glance && survey.sighting.shown.is_some();
         // An eye within the body has all of it or, if something else holds the eye too, none.
         if front == Some(eye.frame.origin) {
             self.sighting.share = f64::from(self.look_at(eye.frame.origin));
@@ -136,7 +162,9 @@ impl Survey<'_> {
         let (eye, line) = (self.eye, self.eye.line_to(point));
         let Some(zone) = eye.field().zone(eye.local(point)) else { return false };
         if !self.in_the_open {
-            let again = self.last_obstacle.filter(|obstacle| obstacle.obstructs(&line, eye.world.dimension));
+            let again = self
+                .last_obstacle
+                .filter(|obstacle| obstacle.obstructs(&line, eye.world.dimension));
             if let Some(obstacle) = again.or_else(|| eye.world.obstacle(&line, &self.passes)) {
                 self.last_obstacle = Some(obstacle);
                 self.sighting.hidden.get_or_insert(point);
@@ -152,7 +180,9 @@ impl Survey<'_> {
     /// The shadow of a convex solid is convex, so it holds the body if it holds the corners of its box.
     fn is_wholly_behind_last_obstacle(&self) -> bool {
         let Some(obstacle @ Obstacle::Part(_, part)) = self.last_obstacle else { return false };
-        let hides = |&corner: &DVec3| obstacle.obstructs(&self.eye.line_to(corner), self.eye.world.dimension);
+        let hides = |&corner: &DVec3| {
+            obstacle.obstructs(&self.eye.line_to(corner), self.eye.world.dimension)
+        };
         !matches!(part.solid, Solid::Mesh(_)) && self.body.bounds().corners().iter().all(hides)
     }
 
@@ -166,14 +196,21 @@ impl Survey<'_> {
         if self.last_obstacle.is_some() || (world.ground_blocks() && is_sunk()) {
             return false;
         }
-        let near = world.index.search_parts(&world.slots, &self.corridor(), Parts::All, |slot, parts| {
-            let placement = slot.placement(world.dimension);
-            let (local, margin) = (placement.segment_to_local(&line), (body.radius + SKIN) / placement.scale);
-            let is_near = |solid: &Solid| matches!(solid, Solid::Mesh(_)) || solid.touch(&local, margin, world.dimension).is_some();
-            let blocks = !self.passes.through(slot.handle, slot.layer)
-                && parts.iter().any(|part| part.counts_in(world.dimension) && is_near(&part.solid));
-            if blocks { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        let near =
+            world.index.search_parts(&world.slots, &self.corridor(), Parts::All, |slot, parts| {
+                let placement = slot.placement(world.dimension);
+                let (local, margin) =
+                    (placement.segment_to_local(&line), (body.radius + SKIN) / placement.scale);
+                let is_near = |solid: &Solid| {
+                    matches!(solid, Solid::Mesh(_))
+                        || solid.touch(&local, margin, world.dimension).is_some()
+                };
+                let blocks = !self.passes.through(slot.handle, slot.layer)
+                    && parts
+                        .iter()
+                        .any(|part| part.counts_in(world.dimension) && is_near(&part.solid));
+                if blocks { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
         near.is_continue()
     }
 
@@ -185,7 +222,8 @@ impl Survey<'_> {
         let (mut met, mut shown) = (0, 0);
         for &[area, cos, sin] in SPREAD.iter() {
             let drop = area * depth;
-            let direction = towards * (1.0 - drop) + (across * cos + up * sin) * (drop * (2.0 - drop)).sqrt();
+            let direction =
+                towards * (1.0 - drop) + (across * cos + up * sin) * (drop * (2.0 - drop)).sqrt();
             if let Some(point) = self.eye.surface_along(self.body, direction) {
                 met += 1;
                 shown += u32::from(self.look_at(point));
@@ -216,11 +254,18 @@ impl Survey<'_> {
 
         eye.open_field(&mut slicer.envelope);
         add_target(slicer);
-        let Some((_, in_view)) = target_arcs(slicer).max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        let Some((_, in_view)) = target_arcs(slicer).max_by(|a, b| a.0.total_cmp(&b.0)) else {
+            return;
+        };
         self.sighting.hidden.get_or_insert(in_view);
-        if eye.add_bodies(slicer, &self.corridor(), Parts::All, &self.passes, reach) == Enclosure::Outside {
+        if eye.add_bodies(slicer, &self.corridor(), Parts::All, &self.passes, reach)
+            == Enclosure::Outside
+        {
             // A ray down the middle of each arc throws out those that only a seam lets through.
-            let shown: f64 = target_arcs(slicer).filter(|&(_, point)| self.look_at(point)).map(|(degrees, _)| degrees).sum();
+            let shown: f64 = target_arcs(slicer)
+                .filter(|&(_, point)| self.look_at(point))
+                .map(|(degrees, _)| degrees)
+                .sum();
             self.sighting.share = if shown > whole * (1.0 - 1e-9) { 1.0 } else { shown / whole };
         }
     }
@@ -229,6 +274,9 @@ impl Survey<'_> {
 /// The degrees and the middle point of each arc over which the target is nearest.
 fn target_arcs(slicer: &Slicer) -> impl Iterator<Item = (f64, DVec3)> {
     slicer.envelope.spans().filter(|(_, span)| span.tag == TARGET).map(|(start, span)| {
-        (span.end.degrees() - start.degrees(), slicer.frame.to_world(span.curve.point(start.halfway_to(span.end))))
+        (
+            span.end.degrees() - start.degrees(),
+            slicer.frame.to_world(span.curve.point(start.halfway_to(span.end))),
+        )
     })
 }

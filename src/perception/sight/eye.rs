@@ -50,16 +50,28 @@ impl World {
     pub fn probe(&self, pose: Pose, sight: &Sight) -> Result<Eye<'_>, Invalid> {
         pose.validate()?;
         sight.validate()?;
-        let profile = Profile::new(Arc::new(sight.clone()), |name| self.layers.find(name).map(Layer));
+        let profile =
+            Profile::new(Arc::new(sight.clone()), |name| self.layers.find(name).map(Layer));
         Ok(Eye::new(self, Cow::Owned(profile), 1.0, None).posed(pose))
     }
 }
 
 impl<'w> Eye<'w> {
     #[inline]
-    fn new(world: &'w World, profile: Cow<'w, Profile>, height_share: f32, owner: Option<Handle>) -> Self {
+    fn new(
+        world: &'w World,
+        profile: Cow<'w, Profile>,
+        height_share: f32,
+        owner: Option<Handle>,
+    ) -> Self {
         let height = f64::from(profile.sight.eye * height_share);
-        Self { world, profile, frame: Frame::default(), options: Options { owner, ..Options::default() }, height }
+        Self {
+            world,
+            profile,
+            frame: Frame::default(),
+            options: Options { owner, ..Options::default() },
+            height,
+        }
     }
 
     /// The same eye, as if its viewer had that pose.
@@ -73,9 +85,14 @@ impl<'w> Eye<'w> {
     /// Moves the eye as if its viewer had that pose. The world stays as it is.
     #[inline]
     pub fn set_pose(&mut self, pose: Pose) {
-        let pose = if self.world.dimension == Dimension::Whole { pose } else { Pose::new(pose.at, pose.yaw) };
+        let pose = if self.world.dimension == Dimension::Whole {
+            pose
+        } else {
+            Pose::new(pose.at, pose.yaw)
+        };
         let rotation = pose.rotation();
-        let position = pose.at.as_dvec3() + DVec3::Y * self.height + rotation * self.sight().offset.as_dvec3();
+        let position =
+            pose.at.as_dvec3() + DVec3::Y * self.height + rotation * self.sight().offset.as_dvec3();
         self.frame = Frame::new(position, &rotation);
     }
 
@@ -123,7 +140,8 @@ impl<'w> Eye<'w> {
 
     /// The other entities on its target layers, near and far, layer by layer.
     pub fn targets(&self) -> impl Iterator<Item = Handle> {
-        let on_layers = self.profile.targets.iter().flat_map(|layer| self.world.layers.get(layer.0));
+        let on_layers =
+            self.profile.targets.iter().flat_map(|layer| self.world.layers.get(layer.0));
         on_layers.copied().filter(|&entity| Some(entity) != self.options.owner)
     }
 
@@ -135,7 +153,9 @@ impl<'w> Eye<'w> {
     /// Whether it sees the entity, which need not be one of its targets. Quicker than a [`verdict`](Self::verdict).
     #[inline]
     pub fn sees(&self, entity: Handle) -> bool {
-        self.world.slot(entity).is_some_and(|slot| self.sees_body(&slot.body(self.world.dimension), Some(entity)))
+        self.world
+            .slot(entity)
+            .is_some_and(|slot| self.sees_body(&slot.body(self.world.dimension), Some(entity)))
     }
 
     /// Whether it sees the entity, and why. `None` if that has been removed.
@@ -159,7 +179,14 @@ impl<'w> Eye<'w> {
                 visit(entity);
             }
         };
-        if self.profile.targets.iter().map(|layer| self.world.layers.get(layer.0).len()).sum::<usize>() <= FEW_TARGETS {
+        if self
+            .profile
+            .targets
+            .iter()
+            .map(|layer| self.world.layers.get(layer.0).len())
+            .sum::<usize>()
+            <= FEW_TARGETS
+        {
             self.targets().for_each(consider);
         } else {
             let around = Bounds::point(self.frame.origin).grown(self.field().reach);
@@ -179,7 +206,12 @@ impl<'w> Eye<'w> {
     }
 
     /// Whether it would see such a figure standing or crouching there, and why.
-    pub fn figure_verdict(&self, feet: impl Into<Vec3>, figure: &Figure, stance: Stance) -> Verdict {
+    pub fn figure_verdict(
+        &self,
+        feet: impl Into<Vec3>,
+        figure: &Figure,
+        stance: Stance,
+    ) -> Verdict {
         self.with_figure(feet.into(), figure, stance, |body| self.judge(body, None))
     }
 
@@ -189,11 +221,27 @@ impl<'w> Eye<'w> {
     }
 
     #[inline]
-    fn with_figure<T>(&self, feet: Vec3, figure: &Figure, stance: Stance, ask: impl FnOnce(&Body) -> T) -> T {
-        let height = f64::from(if stance == Stance::Crouching { figure.height * figure.crouch } else { figure.height });
-        let (parts, middle) = ([Part::figure(figure, height, self.world.dimension)], DVec3::Y * (height / 2.0));
+    fn with_figure<T>(
+        &self,
+        feet: Vec3,
+        figure: &Figure,
+        stance: Stance,
+        ask: impl FnOnce(&Body) -> T,
+    ) -> T {
+        let height = f64::from(if stance == Stance::Crouching {
+            figure.height * figure.crouch
+        } else {
+            figure.height
+        });
+        let (parts, middle) =
+            ([Part::figure(figure, height, self.world.dimension)], DVec3::Y * (height / 2.0));
         let placement = Placement::at(feet.as_dvec3());
-        ask(&Body { parts: &parts, placement, centre: placement.to_world(middle), radius: parts[0].solid.reach_from(middle) })
+        ask(&Body {
+            parts: &parts,
+            placement,
+            centre: placement.to_world(middle),
+            radius: parts[0].solid.reach_from(middle),
+        })
     }
 
     #[inline]
@@ -209,7 +257,10 @@ impl<'w> Eye<'w> {
     #[inline]
     pub(in crate::perception) fn passes(&self, target: Option<Handle>) -> Passes<'_> {
         let targets = if self.options.past_targets { &self.profile.targets[..] } else { &[] };
-        Passes { entities: [self.options.owner, self.options.past, target], layers: [&self.profile.ignore, targets] }
+        Passes {
+            entities: [self.options.owner, self.options.past, target],
+            layers: [&self.profile.ignore, targets],
+        }
     }
 
     #[inline]

@@ -87,21 +87,34 @@ impl Field {
         };
         let main = sector(Zone::Main, sight.fov, range, half_vertical);
         let close = sight.close.map(|range| sector(Zone::Close, 360.0, range, None));
-        let peripheral = sight.peripheral.map(|zone| sector(Zone::Peripheral, zone.fov, zone.range, half_vertical));
+        let peripheral = sight
+            .peripheral
+            .map(|zone| sector(Zone::Peripheral, zone.fov, zone.range, half_vertical));
         let sectors: Vec<Sector> = [Some(main), close, peripheral].into_iter().flatten().collect();
 
         let open = || sectors.iter().filter(|sector| sector.range > 0.0);
-        let mut edges: Vec<Turn> = open().map(|sector| sector.half.turn()).flat_map(|turn| [Turn(-turn.0), turn]).collect();
+        let mut edges: Vec<Turn> = open()
+            .map(|sector| sector.half.turn())
+            .flat_map(|turn| [Turn(-turn.0), turn])
+            .collect();
         edges.sort_by(|a, b| a.0.total_cmp(&b.0));
         edges.dedup();
         let range_at = |turn: Turn| {
-            open().filter(|sector| turn.0.abs() <= sector.half.turn().0).map(|sector| sector.range).fold(0.0, f64::max)
+            open()
+                .filter(|sector| turn.0.abs() <= sector.half.turn().0)
+                .map(|sector| sector.range)
+                .fold(0.0, f64::max)
         };
         Self {
-            widest: open().map(|sector| sector.half).fold(main.half, |a, b| if b.degrees > a.degrees { b } else { a }),
+            widest: open()
+                .map(|sector| sector.half)
+                .fold(main.half, |a, b| if b.degrees > a.degrees { b } else { a }),
             reach: sectors.iter().map(|sector| sector.range).fold(0.0, f64::max),
             start: edges.first().copied().unwrap_or_default(),
-            rims: edges.windows(2).map(|pair| (pair[1], range_at(pair[0].halfway_to(pair[1])))).collect(),
+            rims: edges
+                .windows(2)
+                .map(|pair| (pair[1], range_at(pair[0].halfway_to(pair[1]))))
+                .collect(),
             sectors,
         }
     }
@@ -110,7 +123,8 @@ impl Field {
     #[inline]
     pub fn zone(&self, point: DVec3) -> Option<Zone> {
         let holds = |sector: &&Sector| {
-            sector.reaches(point) && sector.limits(point).all(|(half, ahead, aside)| half.holds(ahead, aside))
+            sector.reaches(point)
+                && sector.limits(point).all(|(half, ahead, aside)| half.holds(ahead, aside))
         };
         self.sectors.iter().find(holds).map(|sector| sector.zone)
     }
@@ -118,9 +132,18 @@ impl Field {
     /// By how much a point that no zone holds is out of range, or else out of angle.
     pub fn miss(&self, point: DVec3) -> Reason {
         let excess = |sector: &Sector| {
-            sector.limits(point).map(|(half, ahead, aside)| half.exceeded_by(ahead, aside)).fold(0.0, f64::max)
+            sector
+                .limits(point)
+                .map(|(half, ahead, aside)| half.exceeded_by(ahead, aside))
+                .fold(0.0, f64::max)
         };
-        match self.sectors.iter().filter(|sector| sector.reaches(point)).map(excess).reduce(f64::min) {
+        match self
+            .sectors
+            .iter()
+            .filter(|sector| sector.reaches(point))
+            .map(excess)
+            .reduce(f64::min)
+        {
             Some(degrees) => Reason::OutOfFov { degrees: degrees as f32 },
             None => Reason::OutOfRange { metres: (point.length() - self.reach) as f32 },
         }

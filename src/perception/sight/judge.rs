@@ -18,7 +18,8 @@ impl Eye<'_> {
 
     #[inline]
     pub(in crate::perception) fn sees_spot(&self, point: DVec3, target: Option<Handle>) -> bool {
-        self.field().zone(self.local(point)).is_some() && self.world.obstacle(&self.line_to(point), &self.passes(target)).is_none()
+        self.field().zone(self.local(point)).is_some()
+            && self.world.obstacle(&self.line_to(point), &self.passes(target)).is_none()
     }
 
     #[inline]
@@ -37,7 +38,9 @@ impl Eye<'_> {
     /// The share of an entity's silhouette that shows, from 0 to 1, even for `detect: Centre`.
     pub fn exposure(&self, entity: Handle) -> f32 {
         match self.world.slot(entity).map(|slot| slot.body(self.world.dimension)) {
-            Some(body) if self.has_silhouette(&body) => self.sighting(&body, Some(entity), Thoroughness::Measure).share as f32,
+            Some(body) if self.has_silhouette(&body) => {
+                self.sighting(&body, Some(entity), Thoroughness::Measure).share as f32
+            }
             Some(body) => f32::from(self.sees_spot(body.centre, Some(entity))),
             None => 0.0,
         }
@@ -49,18 +52,24 @@ impl Eye<'_> {
         } else {
             self.sighting(body, target, Thoroughness::Measure)
         };
-        let blocker = |point: DVec3| self.world.first_blocker(&self.line_to(point), &self.passes(target));
+        let blocker =
+            |point: DVec3| self.world.first_blocker(&self.line_to(point), &self.passes(target));
         let (exposure, needed) = (sighting.share as f32, self.sight().min_exposure);
-        let hidden = sighting.hidden.filter(|_| sighting.shown.is_none()).and_then(|point| Some((point, blocker(point)?)));
+        let hidden = sighting
+            .hidden
+            .filter(|_| sighting.shown.is_none())
+            .and_then(|point| Some((point, blocker(point)?)));
         let (reason, point, reached) = match (sighting.shown, hidden) {
             (Some((point, zone)), _) if exposure >= needed => (Reason::Seen(zone), point, 1.0),
             (Some((point, _)), _) => {
                 let by = sighting.hidden.and_then(blocker).map(|(by, _)| by);
                 (Reason::TooLittleShows { share: needed - exposure, by }, point, 1.0)
             }
-            (None, Some((point, (by, t)))) => {
-                (Reason::Blocked { by, metres: (self.offset_to(point).length() * (1.0 - t)) as f32 }, point, t)
-            }
+            (None, Some((point, (by, t)))) => (
+                Reason::Blocked { by, metres: (self.offset_to(point).length() * (1.0 - t)) as f32 },
+                point,
+                t,
+            ),
             (None, None) => (self.miss(body), body.centre, 1.0),
         };
         let centre = self.local(body.centre);
@@ -76,7 +85,9 @@ impl Eye<'_> {
 
     fn centre_sighting(&self, centre: DVec3, target: Option<Handle>) -> Sighting {
         match self.field().zone(self.local(centre)) {
-            Some(zone) if self.sees_spot(centre, target) => Sighting { share: 1.0, shown: Some((centre, zone)), hidden: None },
+            Some(zone) if self.sees_spot(centre, target) => {
+                Sighting { share: 1.0, shown: Some((centre, zone)), hidden: None }
+            }
             zone => Sighting { hidden: zone.map(|_| centre), ..Sighting::default() },
         }
     }
@@ -93,17 +104,30 @@ impl Eye<'_> {
         let edge = self.edge_towards(body, self.frame.forward).unwrap_or(body.centre);
         // The body is in range, so its edge is judged by direction alone if that is what keeps it out.
         let in_range = self.local(edge).clamp_length_max(self.field().reach);
-        self.field().miss(if self.field().zone(in_range).is_none() { in_range } else { self.local(edge) })
+        self.field().miss(if self.field().zone(in_range).is_none() {
+            in_range
+        } else {
+            self.local(edge)
+        })
     }
 
     /// Metres from the eye to the nearest point of the body. A mesh is taken by its convex hull.
     fn gap_to(&self, body: &Body) -> f64 {
         let dimension = self.world.dimension;
         let gap = |solid: &Solid| {
-            let level = |direction: DVec3| if dimension == Dimension::Whole { direction } else { direction.with_y(0.0) };
-            gjk::distance(|direction| self.offset_to(body.placement.support(solid, level(direction))), |_| DVec3::ZERO)
+            let level = |direction: DVec3| {
+                if dimension == Dimension::Whole { direction } else { direction.with_y(0.0) }
+            };
+            gjk::distance(
+                |direction| self.offset_to(body.placement.support(solid, level(direction))),
+                |_| DVec3::ZERO,
+            )
         };
-        body.parts.iter().filter(|part| part.counts_in(dimension)).map(|part| gap(&part.solid)).fold(f64::MAX, f64::min)
+        body.parts
+            .iter()
+            .filter(|part| part.counts_in(dimension))
+            .map(|part| gap(&part.solid))
+            .fold(f64::MAX, f64::min)
     }
 
     #[inline]

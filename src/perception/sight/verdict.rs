@@ -88,15 +88,24 @@ impl Verdict {
                     Zone::Close => " in the close zone",
                     Zone::Peripheral => " in the peripheral zone",
                 };
-                let part = if self.exposure < 1.0 { format!(", {shows} % exposed") } else { String::new() };
+                let part = if self.exposure < 1.0 {
+                    format!(", {shows} % exposed")
+                } else {
+                    String::new()
+                };
                 format!("seen at {} m{zone}{part}", figure(self.distance, 1))
             }
             Reason::OutOfRange { metres } => format!("{} m out of range", figure(metres, 1)),
-            Reason::OutOfFov { degrees } => format!("{}° outside the field of view", figure(degrees, 1)),
+            Reason::OutOfFov { degrees } => {
+                format!("{}° outside the field of view", figure(degrees, 1))
+            }
             Reason::Blocked { by: Blocker::Ground, .. } => "blocked by the ground".into(),
             Reason::Blocked { by, .. } => format!("blocked by `{}`", by.name(world)),
             Reason::TooLittleShows { share, .. } => {
-                format!("only {shows} % exposed, of the {} % needed", figure((self.exposure + share) * 100.0, 0))
+                format!(
+                    "only {shows} % exposed, of the {} % needed",
+                    figure((self.exposure + share) * 100.0, 0)
+                )
             }
         }
     }
@@ -104,6 +113,8 @@ impl Verdict {
 
 /// With at least that many decimals, and enough that a near miss does not read as 0.
 fn figure(value: f32, decimals: i32) -> String {
-    let decimals = (decimals..4).find(|&decimals| value == 0.0 || value >= 0.1_f32.powi(decimals)).unwrap_or(4);
+    let decimals = (decimals..4)
+        .find(|&decimals| value == 0.0 || value >= 0.1_f32.powi(decimals))
+        .unwrap_or(4);
     format!("{value:.*}", decimals as usize)
 }

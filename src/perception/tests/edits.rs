@@ -33,17 +33,24 @@ fn an_edited_world_answers_as_a_fresh_one_and_no_cone_is_stale() {
                 }
                 _ => {
                     let pose = dice.pose();
-                    let pose = Pose { at: pose.at * if dice.one_in(5) { 700.0 } else { 1.0 }, ..pose };
+                    let pose =
+                        Pose { at: pose.at * if dice.one_in(5) { 700.0 } else { 1.0 }, ..pose };
                     level.entities[index].set_pose(pose);
                     world.set_pose(chosen, pose).unwrap();
                 }
             }
             let fresh = World::new(&level).unwrap();
-            let (edited, fresh) = (world.eye(handle).unwrap(), fresh.probe(viewer.pose(), &level.perception.sights["eyes"]).unwrap());
+            let (edited, fresh) = (
+                world.eye(handle).unwrap(),
+                fresh.probe(viewer.pose(), &level.perception.sights["eyes"]).unwrap(),
+            );
             spared += usize::from(!kept.update(&edited));
             assert!((kept.area() - fresh.cone().area()).abs() < 1e-3, "seed {seed}, step {step}");
             for point in [(); 10].map(|()| dice.point(0.0, 3.0)) {
-                assert_eq!(edited.first_hit(point, None).map(|hit| hit.at), fresh.first_hit(point, None).map(|hit| hit.at));
+                assert_eq!(
+                    edited.first_hit(point, None).map(|hit| hit.at),
+                    fresh.first_hit(point, None).map(|hit| hit.at)
+                );
             }
         }
     }
@@ -61,7 +68,11 @@ fn the_index_loses_nothing_however_entities_cluster() {
         2 => dice.point(0.0, 0.0) * Vec3::X * 50.0,
         _ => dice.point(0.0, 0.0) + Vec3::X * 90_000.0,
     };
-    let spawn = |index| world.spawn(&Entity::new(format!("p{index}"), post.clone()).with_pose(Pose::new(place(index), 0.0)));
+    let spawn = |index| {
+        world.spawn(
+            &Entity::new(format!("p{index}"), post.clone()).with_pose(Pose::new(place(index), 0.0)),
+        )
+    };
     let posts: Vec<_> = (0..2000).map(spawn).collect::<Result<_, _>>().unwrap();
     for round in 1..4 {
         for (index, &post) in posts.iter().enumerate() {
@@ -69,10 +80,16 @@ fn the_index_loses_nothing_however_entities_cluster() {
         }
         for &post in &posts {
             let (centre, mut found) = (world.centre(post).unwrap(), 0);
-            let region = crate::geometry::Bounds::point(centre.as_dvec3()).grown(if post.index() % 50 == 0 { 3e4 } else { 0.0 });
-            world.entities_near(&region, crate::geometry::Dimension::Whole, |near| found += usize::from(near == post));
+            let region = crate::geometry::Bounds::point(centre.as_dvec3())
+                .grown(if post.index() % 50 == 0 { 3e4 } else { 0.0 });
+            world.entities_near(&region, crate::geometry::Dimension::Whole, |near| {
+                found += usize::from(near == post)
+            });
             assert_eq!(found, 1);
-            assert!(!world.line_is_clear(centre + Vec3::new(-300.0, 0.0, 200.0), centre + Vec3::new(150.0, 0.0, -100.0)));
+            assert!(!world.line_is_clear(
+                centre + Vec3::new(-300.0, 0.0, 200.0),
+                centre + Vec3::new(150.0, 0.0, -100.0)
+            ));
         }
     }
 }
@@ -83,11 +100,23 @@ fn a_refused_change_changes_nothing() {
     let marker = Entity::new("a", Kind::Marker);
     let first = world.spawn(&marker).unwrap();
     assert!(matches!(world.spawn(&marker), Err(WorldError::DuplicateName(_))));
-    assert!(matches!(world.replace(first, &Entity::new("b", Kind::Tree("elm".into()))), Err(WorldError::UnknownSpecies(_))));
-    assert!(matches!(world.spawn(&Entity::new("b", Kind::Marker).with_sight("none")), Err(WorldError::UnknownSight(_))));
-    assert!(matches!(world.set_pose(first, Pose::new([f32::NAN; 3], 0.0)), Err(WorldError::Invalid(_))));
+    assert!(matches!(
+        world.replace(first, &Entity::new("b", Kind::Tree("elm".into()))),
+        Err(WorldError::UnknownSpecies(_))
+    ));
+    assert!(matches!(
+        world.spawn(&Entity::new("b", Kind::Marker).with_sight("none")),
+        Err(WorldError::UnknownSight(_))
+    ));
+    assert!(matches!(
+        world.set_pose(first, Pose::new([f32::NAN; 3], 0.0)),
+        Err(WorldError::Invalid(_))
+    ));
     assert!(matches!(world.set_open(first, true), Err(WorldError::WrongKind(Role::Marker))));
-    assert_eq!((world.entity_count(), world.name(first), world.pose(first)), (1, Some("a"), Some(Pose::default())));
+    assert_eq!(
+        (world.entity_count(), world.name(first), world.pose(first)),
+        (1, Some("a"), Some(Pose::default()))
+    );
 }
 
 #[test]

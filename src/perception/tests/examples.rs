@@ -36,17 +36,24 @@ fn a_verdict_says_by_how_much_it_failed() {
     assert_eq!(words(&centre, "aside"), "45.0° outside the field of view");
     assert_eq!(words(&centre, "limit"), "seen at 4.2 m");
     assert_eq!(words(&centre, "hid"), "blocked by `wall`");
-    assert!(matches!(verdict(&centre, "hid").reason, Reason::Blocked { metres, .. } if (metres - 5_f32.sqrt()).abs() < 1e-3));
+    assert!(
+        matches!(verdict(&centre, "hid").reason, Reason::Blocked { metres, .. } if (metres - 5_f32.sqrt()).abs() < 1e-3)
+    );
     let body = world("TwoD", "range: 11.5", entities);
     assert_eq!(words(&body, "far"), "0.5 m out of range");
     assert_eq!(words(&body, "aside"), "15.0° outside the field of view");
     assert_eq!(words(&body, "limit"), "seen at 4.2 m, 50 % exposed");
-    assert_eq!(words(&world("TwoD", "min_exposure: 0.6", entities), "limit"), "only 50 % exposed, of the 60 % needed");
+    assert_eq!(
+        words(&world("TwoD", "min_exposure: 0.6", entities), "limit"),
+        "only 50 % exposed, of the 60 % needed"
+    );
 }
 
 #[test]
 fn no_seam_leaks_however_it_is_turned_or_rounded() {
-    for (space, detect) in [("TwoD", "Centre"), ("TwoD", "Body"), ("ThreeD", "Centre"), ("ThreeD", "Body")] {
+    for (space, detect) in
+        [("TwoD", "Centre"), ("TwoD", "Body"), ("ThreeD", "Centre"), ("ThreeD", "Body")]
+    {
         for yaw in (0..360).step_by(7) {
             let place = |ahead: f32, aside: f32| {
                 let at = Vec3::new(aside, 0.0, -ahead).rotate_y((yaw as f32).to_radians());
@@ -54,13 +61,20 @@ fn no_seam_leaks_however_it_is_turned_or_rounded() {
             };
             // Side by side, and corner to corner.
             for second in [place(5.0, 0.7), place(6.4, 0.7)] {
-                let (first, hero, cube) = (place(5.0, -0.7), place(10.0, 0.0), "kind: Prop(Box(size: (1.4, 3, 1.4)))");
-                let entities = format!(r#"(name: "a", {first}, {cube}), (name: "b", {second}, {cube}), (name: "hero", {hero}, kind: Player())"#);
+                let (first, hero, cube) =
+                    (place(5.0, -0.7), place(10.0, 0.0), "kind: Prop(Box(size: (1.4, 3, 1.4)))");
+                let entities = format!(
+                    r#"(name: "a", {first}, {cube}), (name: "b", {second}, {cube}), (name: "hero", {hero}, kind: Player())"#
+                );
                 let world = world(space, &format!("fov: 360, detect: {detect}"), &entities);
                 assert!(!verdict(&world, "hero").is_seen(), "{space}, {detect}, {yaw}");
-                let towards = world.centre(world.find("hero").unwrap()).unwrap().with_y(0.0).normalize();
+                let towards =
+                    world.centre(world.find("hero").unwrap()).unwrap().with_y(0.0).normalize();
                 let cone = world.eye(world.find("eye").unwrap()).unwrap().cone();
-                let spike = |point: &&Vec3| point.with_y(0.0).normalize().dot(towards) > 0.9999 && point.with_y(0.0).length() > 8.0;
+                let spike = |point: &&Vec3| {
+                    point.with_y(0.0).normalize().dot(towards) > 0.9999
+                        && point.with_y(0.0).length() > 8.0
+                };
                 assert_eq!(cone.outline().iter().find(spike), None, "{space}, {yaw}");
             }
         }
@@ -73,13 +87,22 @@ fn an_eye_inside_a_body_is_blind_and_one_on_a_surface_sees_outwards() {
     let sight = r#"fov: 360, range: 10, ignore: ["player"]"#;
     for space in ["TwoD", "ThreeD"] {
         for shape in ["Box(size: (2, 3, 2))", "Cylinder(radius: 1, height: 3)"] {
-            let inside = world(space, sight, &format!(r#"(name: "b", at: (-0.5, 0, 0), kind: Prop({shape})), {players}"#));
+            let inside = world(
+                space,
+                sight,
+                &format!(r#"(name: "b", at: (-0.5, 0, 0), kind: Prop({shape})), {players}"#),
+            );
             assert_eq!((area(&inside), words(&inside, "out")), (0.0, "blocked by `b`".into()));
-            let on = world(space, sight, &format!(r#"(name: "b", at: (-1, 0, 0), kind: Prop({shape})), {players}"#));
+            let on = world(
+                space,
+                sight,
+                &format!(r#"(name: "b", at: (-1, 0, 0), kind: Prop({shape})), {players}"#),
+            );
             assert!((area(&on) - 157.08).abs() < 0.01);
             assert!(verdict(&on, "out").is_seen() && !verdict(&on, "through").is_seen());
         }
-        let corner = world(space, sight, r#"(name: "b", at: (-1, 0, 1), kind: Prop(Box(size: (2, 3, 2))))"#);
+        let corner =
+            world(space, sight, r#"(name: "b", at: (-1, 0, 1), kind: Prop(Box(size: (2, 3, 2))))"#);
         assert!((area(&corner) - 235.62).abs() < 0.01);
     }
 }
@@ -102,11 +125,20 @@ fn a_tenth_of_a_body_is_seen_through_any_slats() {
         let pitch = 1.0 / slats as f32;
         let slat = |index| {
             let (offset, width) = (index as f32 * pitch, pitch * 0.88);
-            [format!("at: (5, {}, 0), kind: Prop(Box(size: (0.001, {width}, 4)))", offset + 0.7), format!("at: (5, 0, {offset}), kind: Prop(Box(size: (0.001, 4, {width})))")]
+            [
+                format!("at: (5, {}, 0), kind: Prop(Box(size: (0.001, {width}, 4)))", offset + 0.7),
+                format!("at: (5, 0, {offset}), kind: Prop(Box(size: (0.001, 4, {width})))"),
+            ]
         };
         for direction in 0..2 {
-            let fence: String = (-slats..=slats).map(|index| format!(r#"(name: "s{index}", {}),"#, slat(index)[direction])).collect();
-            let world = world("ThreeD", "", &format!(r#"{fence} (name: "hero", at: (8, 0, 0), kind: Player())"#));
+            let fence: String = (-slats..=slats)
+                .map(|index| format!(r#"(name: "s{index}", {}),"#, slat(index)[direction]))
+                .collect();
+            let world = world(
+                "ThreeD",
+                "",
+                &format!(r#"{fence} (name: "hero", at: (8, 0, 0), kind: Player())"#),
+            );
             assert!(verdict(&world, "hero").is_seen(), "{slats} slats");
         }
     }
@@ -116,7 +148,8 @@ fn a_tenth_of_a_body_is_seen_through_any_slats() {
 fn zones_ranges_and_the_ground_shape_what_is_seen() {
     let entities = r#"(name: "behind", at: (-1, 0, 0), kind: Player()), (name: "side", at: (1, 0, 4), kind: Player()),
         (name: "far", at: (18, 0, 0), kind: Player()), (name: "buried", at: (6, -3, 0), kind: Player())"#;
-    let world = world("ThreeD", "detect: Centre, close: 2, peripheral: (), keep_range: 20", entities);
+    let world =
+        world("ThreeD", "detect: Centre, close: 2, peripheral: (), keep_range: 20", entities);
     assert_eq!(verdict(&world, "behind").reason, Reason::Seen(Zone::Close));
     assert_eq!(verdict(&world, "side").reason, Reason::Seen(Zone::Peripheral));
     assert_eq!(verdict(&world, "buried").blocker(), Some(Blocker::Ground));
@@ -124,7 +157,10 @@ fn zones_ranges_and_the_ground_shape_what_is_seen() {
     assert!(!eye.sees(far) && eye.clone().keeping().sees(far));
     // Pitched 30° down from 1.6 m, a right-angled cone meets the ground 3.2 m ahead.
     let bare = self::world("ThreeD", "", "");
-    let pitched = bare.eye(bare.find("eye").unwrap()).unwrap().posed(Pose { pitch: -30.0, ..Pose::default() });
+    let pitched = bare
+        .eye(bare.find("eye").unwrap())
+        .unwrap()
+        .posed(Pose { pitch: -30.0, ..Pose::default() });
     assert!((pitched.cone().area() - 3.2 * 3.2).abs() < 1e-4);
 }
 
@@ -169,10 +205,16 @@ fn only_the_segments_in_the_way_occlude_and_never_what_is_stood_on() {
         (name: "cam", at: (0, 6, 10), kind: Camera(focus: "hero", follow: Offset))"#,
     );
     let [hero, wall, camera] = ["hero", "wall", "cam"].map(|name| world.find(name).unwrap());
-    assert_eq!(world.view(camera).unwrap().occluders(), [Occluder { entity: wall, segment: Some(1) }]);
+    assert_eq!(
+        world.view(camera).unwrap().occluders(),
+        [Occluder { entity: wall, segment: Some(1) }]
+    );
     world.set_pose(hero, Pose::new([6.0, 0.0, 0.0], 0.0)).unwrap();
     assert_eq!(world.pose(camera).unwrap().at, Vec3::new(6.0, 4.5, 10.0));
-    assert_eq!(world.view(camera).unwrap().occluders(), [Occluder { entity: wall, segment: Some(2) }]);
+    assert_eq!(
+        world.view(camera).unwrap().occluders(),
+        [Occluder { entity: wall, segment: Some(2) }]
+    );
 }
 
 #[test]
@@ -183,9 +225,15 @@ fn walkers_stand_on_floors_and_are_stopped_by_walls() {
         r#"(name: "upstairs", at: (0, 3, 0), kind: Floor(points: [(-9, -9), (9, -9), (9, 9), (-9, 9)], holes: [[(-1, -3), (1, -3), (1, 3), (-1, 3)]])),
         (name: "ramp", kind: Ramp()), (name: "wall", kind: Wall(points: [(5, -5), (5, 5)], thickness: 0, height: 2))"#,
     );
-    let floors = [[4.0, 9.0, 4.0], [4.0, 2.0, 4.0], [0.0, 9.0, 0.0], [4.0, 3.0, 4.0], [20.0, -1.0, 0.0]].map(|point| world.floor_below(point));
+    let floors =
+        [[4.0, 9.0, 4.0], [4.0, 2.0, 4.0], [0.0, 9.0, 0.0], [4.0, 3.0, 4.0], [20.0, -1.0, 0.0]]
+            .map(|point| world.floor_below(point));
     assert_eq!(floors, [Some(3.0), Some(0.0), Some(1.5), Some(3.0), None]);
-    let in_the_way = |from: [f32; 3], to: [f32; 3]| world.obstacle_between(from, to, &Figure::default(), None).and_then(|entity| world.name(entity));
+    let in_the_way = |from: [f32; 3], to: [f32; 3]| {
+        world
+            .obstacle_between(from, to, &Figure::default(), None)
+            .and_then(|entity| world.name(entity))
+    };
     assert_eq!(in_the_way([3.0, 0.0, 0.0], [7.0, 0.0, 0.0]), Some("wall"));
     assert_eq!(in_the_way([4.6, 0.0, -4.0], [4.6, 0.0, 4.0]), None);
     assert_eq!(in_the_way([0.0, 0.0, 3.0], [0.0, 1.5, 0.0]), None);

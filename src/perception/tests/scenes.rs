@@ -38,7 +38,12 @@ impl Dice {
     pub fn pose(&mut self) -> Pose {
         let level = Pose::new(self.point(0.0, 0.0), self.angle());
         if self.one_in(3) {
-            Pose { at: level.at.with_y(self.between(0.0, 3.0)), pitch: self.angle(), roll: self.angle(), ..level }
+            Pose {
+                at: level.at.with_y(self.between(0.0, 3.0)),
+                pitch: self.angle(),
+                roll: self.angle(),
+                ..level
+            }
         } else {
             level
         }
@@ -51,7 +56,10 @@ impl Dice {
             3..5 => Shape::Cylinder { radius, height },
             5 => Shape::Sphere { radius },
             6..8 => Shape::Cone { radius, height },
-            _ => Shape::Mesh(MeshRef { stretch: Vec3::new(-radius - 0.5, 1.0, 1.0), ..MeshRef::new("shards") }),
+            _ => Shape::Mesh(MeshRef {
+                stretch: Vec3::new(-radius - 0.5, 1.0, 1.0),
+                ..MeshRef::new("shards")
+            }),
         }
     }
 
@@ -62,20 +70,31 @@ impl Dice {
             point
         };
         let points = (0..points).map(|_| step()).collect();
-        Kind::Wall(Wall { points, height: self.between(0.5, 4.0), thickness, closed: self.one_in(4), openings: Vec::new() })
+        Kind::Wall(Wall {
+            points,
+            height: self.between(0.5, 4.0),
+            thickness,
+            closed: self.one_in(4),
+            openings: Vec::new(),
+        })
     }
 
     pub fn entity(&mut self, name: String) -> Entity {
         let kind = match self.0.u32(..12) {
             0..4 => Kind::Prop(self.shape()),
             4..6 => Kind::Tree(["oak", "pine"][self.0.usize(..2)].into()),
-            6..8 => Kind::Player(Figure { radius: self.between(0.2, 0.6), height: self.between(1.3, 2.2), ..Figure::default() }),
+            6..8 => Kind::Player(Figure {
+                radius: self.between(0.2, 0.6),
+                height: self.between(1.3, 2.2),
+                ..Figure::default()
+            }),
             8 => Kind::Door(Door { open: self.one_in(3), ..Door::default() }),
             9 => self.wall(3, 0.3),
             _ => self.wall(4, 0.0),
         };
         let scale = if self.one_in(3) { self.between(0.5, 2.0) } else { 1.0 };
-        Entity { scale, layer: self.one_in(8).then(|| "glass".into()), ..Entity::new(name, kind) }.with_pose(self.pose())
+        Entity { scale, layer: self.one_in(8).then(|| "glass".into()), ..Entity::new(name, kind) }
+            .with_pose(self.pose())
     }
 
     pub fn sight(&mut self) -> Sight {
@@ -96,7 +115,10 @@ impl Dice {
         let (pose, host) = (self.pose(), &level.entities[self.0.usize(..level.entities.len())]);
         let at = match &host.kind {
             Kind::Wall(wall) if self.one_in(2) => {
-                host.at + host.pose().rotation().as_mat3() * wall.points[1].extend(0.0).xzy() * host.scale
+                host.at
+                    + host.pose().rotation().as_mat3()
+                        * wall.points[1].extend(0.0).xzy()
+                        * host.scale
             }
             _ if self.one_in(10) => host.at,
             _ => pose.at,
@@ -108,8 +130,15 @@ impl Dice {
 /// Even seeds are 2D. Some have enough thin walls to be triangulated, and some stand on terrain.
 pub fn scene(seed: u64) -> (Level, Dice) {
     let mut dice = Dice(Rng::with_seed(seed));
-    let mut level = Level { space: if seed.is_multiple_of(2) { Space::TwoD } else { Space::ThreeD }, ..Level::default() };
-    let species = |crown| Species { trunk: Some(Shape::Cylinder { radius: 0.3, height: 2.0 }), crown: Some(crown), crown_base: 1.4 };
+    let mut level = Level {
+        space: if seed.is_multiple_of(2) { Space::TwoD } else { Space::ThreeD },
+        ..Level::default()
+    };
+    let species = |crown| Species {
+        trunk: Some(Shape::Cylinder { radius: 0.3, height: 2.0 }),
+        crown: Some(crown),
+        crown_base: 1.4,
+    };
     level.species.insert("oak".into(), species(Shape::Sphere { radius: 1.5 }));
     level.species.insert("pine".into(), species(Shape::Cone { radius: 1.3, height: 4.0 }));
     let vertices = (0..60).map(|_| dice.point(0.0, 3.0) * Vec3::new(0.1, 1.0, 0.1)).collect();
@@ -117,7 +146,10 @@ pub fn scene(seed: u64) -> (Level, Dice) {
     level.meshes.insert("shards".into(), Arc::new(Triangles { vertices, indices }));
     level.entities = (0..dice.0.u32(5..30)).map(|index| dice.entity(format!("e{index}"))).collect();
     if seed % 5 < 2 {
-        let thin = |index| Entity::new(format!("w{index}"), dice.wall(5, 0.0)).with_pose(Pose::new(dice.point(0.0, 0.0), 0.0));
+        let thin = |index| {
+            Entity::new(format!("w{index}"), dice.wall(5, 0.0))
+                .with_pose(Pose::new(dice.point(0.0, 0.0), 0.0))
+        };
         level.entities.extend((0..8).map(thin));
     }
     if seed % 7 == 3 {

@@ -27,7 +27,10 @@ pub struct Changes {
 
 impl Default for Changes {
     fn default() -> Self {
-        Self { now: Stamp { history: unique_number(), count: 0 }, places: vec![Bounds::EMPTY; REMEMBERED as usize] }
+        Self {
+            now: Stamp { history: unique_number(), count: 0 },
+            places: vec![Bounds::EMPTY; REMEMBERED as usize],
+        }
     }
 }
 
@@ -51,6 +54,7 @@ impl Changes {
     pub fn any_since(&self, then: Stamp, matters: impl Fn(&Bounds) -> bool) -> bool {
         then.history != self.now.history
             || self.now.count - then.count > REMEMBERED
-            || (then.count..self.now.count).any(|count| matters(&self.places[(count % REMEMBERED) as usize]))
+            || (then.count..self.now.count)
+                .any(|count| matters(&self.places[(count % REMEMBERED) as usize]))
     }
 }

@@ -13,7 +13,9 @@ use crate::perception::model::{Archetype, Model};
 impl World {
     /// Adds an entity. Its species, sight, lens and mesh must be among those of the world's level.
     pub fn spawn(&mut self, entity: &Entity) -> Result<Handle, WorldError> {
-        if self.entity_count() >= limits::ENTITIES || (self.free.is_empty() && self.slots.len() > Handle::INDEX as usize) {
+        if self.entity_count() >= limits::ENTITIES
+            || (self.free.is_empty() && self.slots.len() > Handle::INDEX as usize)
+        {
             return Err(WorldError::Full);
         }
         self.admit(entity, None)?;
@@ -50,7 +52,8 @@ impl World {
             if camera == entity {
                 *offset = offset.filter(|_| pose.at == before.at);
             } else if self.keeps_offset_from(camera, entity) {
-                let at = pose.at.as_dvec3() + *offset.get_or_insert(held.at.as_dvec3() - before.at.as_dvec3());
+                let at = pose.at.as_dvec3()
+                    + *offset.get_or_insert(held.at.as_dvec3() - before.at.as_dvec3());
                 self.alter(camera, |slot| slot.set_pose(Pose { at: at.as_vec3(), ..held }));
             }
         }
@@ -60,7 +63,10 @@ impl World {
 
     /// Makes a player or guard stand or crouch.
     pub fn set_stance(&mut self, figure: Handle, stance: Stance) -> Result<(), WorldError> {
-        self.set_lowered(figure, self.stance(figure).is_some().then_some(stance == Stance::Crouching))
+        self.set_lowered(
+            figure,
+            self.stance(figure).is_some().then_some(stance == Stance::Crouching),
+        )
     }
 
     /// Opens or closes a door.
@@ -116,7 +122,13 @@ impl World {
     }
 
     fn archetype_or_empty(&mut self, kind: &Kind) -> Arc<Archetype> {
-        let empty = |_| Arc::new(Archetype { kind: kind.clone(), usual: Model::default(), lowered: Model::default() });
+        let empty = |_| {
+            Arc::new(Archetype {
+                kind: kind.clone(),
+                usual: Model::default(),
+                lowered: Model::default(),
+            })
+        };
         self.library.archetype(kind).unwrap_or_else(empty)
     }
 
@@ -160,7 +172,10 @@ impl World {
         self.cameras.remove(&handle);
         // An offset may have been taken from this entity, so each is taken afresh.
         self.cameras.values_mut().for_each(|offset| *offset = None);
-        if let Ok(entry) = self.names.find_entry(self.hasher.hash_one(slot.name.as_str()), |&named| named == handle) {
+        if let Ok(entry) = self
+            .names
+            .find_entry(self.hasher.hash_one(slot.name.as_str()), |&named| named == handle)
+        {
             entry.remove();
         }
     }

@@ -77,13 +77,22 @@ impl Index {
         }
         let (mut first_piece, mut place) = (NO_PIECE, Bounds::EMPTY);
         for part in 0..slot.model().parts.len() as u32 {
-            first_piece = self.add_piece(Piece { owner: slot.handle, part, next: first_piece, triangulated: false });
+            first_piece = self.add_piece(Piece {
+                owner: slot.handle,
+                part,
+                next: first_piece,
+                triangulated: false,
+            });
             let entry = self.piece_entry(first_piece, slot);
             place = place.union(entry.bounds);
             self.loose_pieces.insert(entry);
         }
         slot.listing = Listing::Spread { first_piece };
-        self.spread.insert(Entry { key, bounds: place.union(Bounds::point(position)), waist: None });
+        self.spread.insert(Entry {
+            key,
+            bounds: place.union(Bounds::point(position)),
+            waist: None,
+        });
         place
     }
 
@@ -95,7 +104,8 @@ impl Index {
         self.spread.remove(slot.handle.key());
         let (mut next, mut place) = (first_piece, Bounds::EMPTY);
         while let Some(piece) = self.pieces.get_mut(next as usize) {
-            let grid = if piece.triangulated { &mut self.sheet_pieces } else { &mut self.loose_pieces };
+            let grid =
+                if piece.triangulated { &mut self.sheet_pieces } else { &mut self.loose_pieces };
             place = place.union(grid.remove(next));
             let after = std::mem::replace(&mut piece.next, self.free_piece);
             (self.free_piece, next) = (next, after);
@@ -115,7 +125,8 @@ impl Index {
             [trunk, crown] if crown.purpose == Purpose::Crown => {
                 let (trunk, crown) = (bounds_of(trunk), bounds_of(crown));
                 let bounds = trunk.union(crown);
-                let half_width = ((trunk.centre() - bounds.centre()).abs() + trunk.half()).xz().max_element();
+                let half_width =
+                    ((trunk.centre() - bounds.centre()).abs() + trunk.half()).xz().max_element();
                 (bounds, Some(Waist { height: crown.min.y, half_width }))
             }
             _ => return None,
@@ -154,12 +165,16 @@ impl Index {
             }
             self.sheets = Some(sheets);
         }
-        [&mut self.compact, &mut self.spread, &mut self.loose_pieces, &mut self.sheet_pieces].into_iter().for_each(Grid::tidy);
+        [&mut self.compact, &mut self.spread, &mut self.loose_pieces, &mut self.sheet_pieces]
+            .into_iter()
+            .for_each(Grid::tidy);
     }
 
     #[inline]
     pub fn has_parts(&self, wanted: Parts) -> bool {
-        !self.compact.is_empty() || !self.loose_pieces.is_empty() || (wanted == Parts::All && !self.sheet_pieces.is_empty())
+        !self.compact.is_empty()
+            || !self.loose_pieces.is_empty()
+            || (wanted == Parts::All && !self.sheet_pieces.is_empty())
     }
 
     /// Visits the parts that the probe may meet, with their entities.
@@ -171,17 +186,25 @@ impl Index {
         wanted: Parts,
         mut visit: impl FnMut(&'a Slot, &'a [Part]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.compact.search(probe, #[inline(always)] |key| {
-            let slot = &slots[Handle::from_key(key).index()];
-            visit(slot, &slot.model().parts)
-        })?;
+        self.compact.search(
+            probe,
+            #[inline(always)]
+            |key| {
+                let slot = &slots[Handle::from_key(key).index()];
+                visit(slot, &slot.model().parts)
+            },
+        )?;
         let grids = [&self.loose_pieces, &self.sheet_pieces];
         grids[..if wanted == Parts::All { 2 } else { 1 }].iter().try_for_each(|grid| {
-            grid.search(probe, #[inline(always)] |number| {
-                let piece = &self.pieces[number as usize];
-                let slot = &slots[piece.owner.index()];
-                visit(slot, std::slice::from_ref(&slot.model().parts[piece.part as usize]))
-            })
+            grid.search(
+                probe,
+                #[inline(always)]
+                |number| {
+                    let piece = &self.pieces[number as usize];
+                    let slot = &slots[piece.owner.index()];
+                    visit(slot, std::slice::from_ref(&slot.model().parts[piece.part as usize]))
+                },
+            )
         })
     }
 

@@ -35,7 +35,9 @@ pub(super) use sheets::from_above;
 pub(super) use slot::{Layer, Slot};
 
 /// Whether a player or guard stands or crouches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub enum Stance {
     /// At its full height.
     #[default]
@@ -105,7 +107,8 @@ impl World {
     /// then goes without the body, sight or lens that is missing.
     #[doc(hidden)]
     pub fn lenient(level: &Level) -> Self {
-        let dimension = if level.space == Space::TwoD { Dimension::Footprint } else { Dimension::Whole };
+        let dimension =
+            if level.space == Space::TwoD { Dimension::Footprint } else { Dimension::Whole };
         let mut layers = Interner::default();
         let mut world = Self {
             slots: Vec::with_capacity(level.entities.len()),
@@ -148,10 +151,15 @@ impl World {
         for (name, profile) in self.sights.entries_mut() {
             let sight = perception.sights.get(name);
             if sight != profile.as_ref().map(|profile| &*profile.sight) {
-                *profile = sight.map(|sight| Profile::new(Arc::new(sight.clone()), |name| Some(layer(name))));
+                *profile = sight
+                    .map(|sight| Profile::new(Arc::new(sight.clone()), |name| Some(layer(name))));
             }
         }
-        self.lenses = perception.lenses.iter().map(|(name, lens)| (name.clone(), Optics::new(lens, &mut layer))).collect();
+        self.lenses = perception
+            .lenses
+            .iter()
+            .map(|(name, lens)| (name.clone(), Optics::new(lens, &mut layer)))
+            .collect();
     }
 
     /// Whether sight takes heights into account.
@@ -166,7 +174,9 @@ impl World {
 
     /// The entity of that name.
     pub fn find(&self, name: &str) -> Option<Handle> {
-        self.names.find(self.hasher.hash_one(name), |handle| self.slots[handle.index()].name == name).copied()
+        self.names
+            .find(self.hasher.hash_one(name), |handle| self.slots[handle.index()].name == name)
+            .copied()
     }
 
     /// Every entity, in order.
@@ -221,7 +231,9 @@ impl World {
 
     /// Whether a player or guard stands or crouches. `None` for any other kind.
     pub fn stance(&self, figure: Handle) -> Option<Stance> {
-        let slot = self.slot(figure).filter(|slot| matches!(slot.kind(), Kind::Player(_) | Kind::Guard(_)))?;
+        let slot = self
+            .slot(figure)
+            .filter(|slot| matches!(slot.kind(), Kind::Player(_) | Kind::Guard(_)))?;
         Some(if slot.lowered { Stance::Crouching } else { Stance::Standing })
     }
 

@@ -42,13 +42,22 @@ pub fn from_above(point: DVec3) -> DVec2 {
 
 impl Sheets {
     /// Also returns the numbers of the pieces that it holds. They must be in order of their owners.
-    pub(super) fn new(pieces: &[Piece], slots: &[Slot], dimension: Dimension) -> Option<(Self, Vec<u32>)> {
+    pub(super) fn new(
+        pieces: &[Piece],
+        slots: &[Slot],
+        dimension: Dimension,
+    ) -> Option<(Self, Vec<u32>)> {
         let (mut sheets, mut segments, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
         for (piece, number) in pieces.iter().zip(0..) {
             let slot = &slots[piece.owner.index()];
-            let (part, placement) = (&slot.model().parts[piece.part as usize], slot.placement(dimension));
+            let (part, placement) =
+                (&slot.model().parts[piece.part as usize], slot.placement(dimension));
             let Solid::Block(block) = &part.solid else { continue };
-            let Some(ends) = block.sheet().filter(|_| part.counts_in(dimension) && placement.is_upright()) else { continue };
+            let Some(ends) =
+                block.sheet().filter(|_| part.counts_in(dimension) && placement.is_upright())
+            else {
+                continue;
+            };
             let (bottom, top) = match dimension {
                 Dimension::Footprint => (f64::MIN, f64::MAX),
                 Dimension::Whole => {
@@ -60,7 +69,8 @@ impl Sheets {
             if sheets.last() != Some(&sheet) {
                 sheets.push(sheet);
             }
-            let ends = ends.map(|end| from_above(placement.to_world(DVec3::new(end.x, 0.0, end.y))));
+            let ends =
+                ends.map(|end| from_above(placement.to_world(DVec3::new(end.x, 0.0, end.y))));
             segments.push((ends, sheets.len() as u32 - 1));
             numbers.push(number);
         }
@@ -68,7 +78,8 @@ impl Sheets {
             return None;
         }
         let (triangulation, held) = Triangulation::new(&segments)?;
-        let held = numbers.into_iter().zip(held).filter_map(|(number, held)| held.then_some(number));
+        let held =
+            numbers.into_iter().zip(held).filter_map(|(number, held)| held.then_some(number));
         Some((Self { triangulation: Arc::new(triangulation), sheets }, held.collect()))
     }
 

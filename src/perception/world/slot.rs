@@ -61,7 +61,11 @@ impl Slot {
     #[inline]
     pub fn placement(&self, dimension: Dimension) -> Placement {
         let levelled = dimension == Dimension::Footprint && self.is_tilted();
-        let rotation = if levelled { Pose::new(self.pose.at, self.pose.yaw).rotation() } else { self.rotation };
+        let rotation = if levelled {
+            Pose::new(self.pose.at, self.pose.yaw).rotation()
+        } else {
+            self.rotation
+        };
         Placement { origin: self.pose.at.as_dvec3(), rotation, scale: self.scale.into() }
     }
 
