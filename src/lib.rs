@@ -1,5 +1,8 @@
 //! What things in a game can see: view cones, culling and occlusion fades.
 
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod editor;
 #[doc(hidden)]
 pub mod geometry;
 pub mod level;

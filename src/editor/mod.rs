@@ -1,0 +1,5 @@
+//! The desktop editor.
+
+pub mod presets;
+pub mod theme;
+pub mod widgets;
