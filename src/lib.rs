@@ -7,3 +7,4 @@ pub mod editor;
 pub mod geometry;
 pub mod level;
 pub mod perception;
+pub use glam;
