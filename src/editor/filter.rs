@@ -1,0 +1,74 @@
+//! What the editor shows and lets the pointer reach. None of it changes a verdict.
+
+use std::collections::BTreeSet;
+
+use super::Document;
+use crate::level::{Kind, Name, Space};
+use crate::perception::{Handle, World};
+
+/// Slabs nearer than this many metres in height are steps of one storey.
+const LEAST_HEADROOM: f32 = 1.5;
+/// Metres below a floor from which a thing still counts as standing on it.
+const SUNK: f32 = 0.05;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layers {
+    pub hidden: BTreeSet<Name>,
+    pub locked: BTreeSet<Name>,
+}
+
+impl Layers {
+    pub fn hides(&self, world: &World, entity: Handle) -> bool {
+        !self.hidden.is_empty()
+            && world.layer(entity).is_some_and(|layer| self.hidden.contains(layer))
+    }
+
+    pub fn locks(&self, world: &World, entity: Handle) -> bool {
+        !self.locked.is_empty()
+            && world.layer(entity).is_some_and(|layer| self.locked.contains(layer))
+    }
+}
+
+/// The storey that is being worked on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Storey {
+    /// The height at which things are placed.
+    pub floor: f32,
+    /// The height of the next storey, from which everything is cut away.
+    pub ceiling: Option<f32>,
+}
+
+impl Storey {
+    /// The floor heights of a level, rising: the ground, its slabs, and `active` even while that is empty.
+    pub fn floors(document: &Document, active: f32) -> Vec<f32> {
+        let level = document.level();
+        if level.space == Space::TwoD {
+            return vec![0.0];
+        }
+        let slabs = document.floor_heights().keys().map(|&centimetres| centimetres as f32 / 100.0);
+        let ground = (level.ground || document.floor_heights().is_empty()).then_some(0.0);
+        let mut floors: Vec<f32> =
+            slabs.chain(ground).filter(|floor| (floor - active).abs() >= LEAST_HEADROOM).collect();
+        floors.push(active);
+        floors.sort_by(f32::total_cmp);
+        floors.dedup_by(|upper, lower| *upper - *lower < LEAST_HEADROOM);
+        floors
+    }
+
+    /// The storey with that floor.
+    pub fn at(document: &Document, floor: f32) -> Self {
+        let floor = if document.level().space == Space::TwoD { 0.0 } else { floor };
+        Self {
+            floor,
+            ceiling: Self::floors(document, floor).into_iter().find(|&other| other > floor),
+        }
+    }
+
+    /// Whether the entity stands on a higher storey. Cameras hang at any height, and always show.
+    pub fn cuts(&self, world: &World, entity: Handle) -> bool {
+        self.ceiling.is_some_and(|ceiling| {
+            world.pose(entity).is_some_and(|pose| pose.at.y >= ceiling - SUNK)
+                && !matches!(world.kind(entity), Some(Kind::Camera(_)))
+        })
+    }
+}

@@ -1,0 +1,53 @@
+use egui::{MenuBar, Ui};
+
+use crate::editor::feature::FEATURES;
+use crate::editor::{Action, Editor, Menu, theme};
+
+pub fn bar(editor: &mut Editor, ui: &mut Ui) {
+    MenuBar::new().ui(ui, |ui| {
+        for menu in Menu::ALL {
+            if Action::all().any(|action| action.menu == menu) {
+                ui.menu_button(menu.title(), |ui| entries(editor, menu, ui));
+            }
+        }
+    });
+}
+
+fn entries(editor: &mut Editor, menu: Menu, ui: &mut Ui) {
+    let in_menu = |action: &&Action| action.menu == menu;
+    let mut submenus = Vec::new();
+    let mut is_empty = true;
+    for feature in FEATURES {
+        for (place, action) in feature.actions.iter().filter(in_menu).enumerate() {
+            if action.submenu.is_some_and(|title| submenus.contains(&title)) {
+                continue;
+            }
+            if !std::mem::take(&mut is_empty) && (action.starts_group || place == 0) {
+                ui.separator();
+            }
+            match action.submenu {
+                None => drop(action.button(editor, ui)),
+                Some(title) => {
+                    submenus.push(title);
+                    submenu(editor, title, ui);
+                }
+            }
+        }
+        (feature.menu)(editor, menu, ui);
+    }
+}
+
+/// The actions of that submenu, behind its title.
+pub fn submenu(editor: &mut Editor, title: &str, ui: &mut Ui) {
+    let indent = egui::AtomExt::atom_size("", egui::Vec2::splat(theme::ICON_SIZE));
+    ui.menu_button((indent, title), |ui| {
+        for (place, action) in
+            Action::all().filter(|action| action.submenu == Some(title)).enumerate()
+        {
+            if action.starts_group && place > 0 {
+                ui.separator();
+            }
+            action.button(editor, ui);
+        }
+    });
+}
