@@ -1,6 +1,7 @@
 //! The level as plain data, and reading, checking and writing it as RON.
 
-mod assets;
+#[doc(hidden)]
+pub mod assets;
 mod entity;
 mod error;
 mod expectation;

@@ -66,10 +66,18 @@ impl Level {
         let embedded: Vec<Name> = self.meshes.keys().chain(self.heights.keys()).cloned().collect();
         let mut moved: BTreeMap<Name, Name> =
             embedded.into_iter().map(|name| (name.clone(), name)).collect();
+        // Imported entities each name another part of one file, which is looked up only once.
+        let mut files = BTreeMap::new();
         self.visit_references_mut(|_, referent, path| {
             if referent.is_path() && !Path::new(path.as_str()).is_absolute() {
-                let new =
-                    moved.entry(path.clone()).or_insert_with(|| relative(to, &resolve(from, path)));
+                let new = moved.entry(path.clone()).or_insert_with(|| {
+                    let part = path.rfind('#').filter(|&at| !path[at..].contains(['/', '\\']));
+                    let (file, part) = path.split_at(part.unwrap_or(path.len()));
+                    let file = files
+                        .entry(Name::from(file))
+                        .or_insert_with(|| relative(to, &resolve(from, file)));
+                    format!("{file}{part}").into()
+                });
                 *path = new.clone();
             }
         });

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::assets::Loader;
 use super::text::{self, Source};
-use super::{Cause, Error, Invalid, Level, Name, Perception, Referent, limits, paths};
+use super::{Cause, Error, Invalid, Level, Perception, Referent, limits, paths};
 
 impl Level {
     /// Reads a level, with the files that it refers to, and refuses it if anything is wrong.
@@ -91,15 +92,6 @@ impl Level {
             };
             self.assets.failures.extend(loaded.err().map(|reason| (path, reason)));
         }
-    }
-}
-
-#[derive(Default)]
-struct Loader {}
-
-impl Loader {
-    fn load(&mut self, _: &mut Level, _: &Path, _: Referent, _: &Name) -> Result<(), String> {
-        Err("reading it needs the `assets` feature; an export has it embedded".into())
     }
 }
 

@@ -113,6 +113,9 @@ macro_rules! visits {
                 for (referent, file) in files {
                     file.into_iter().for_each(|file| visit(&Holder::Level, referent, file));
                 }
+                for import in self.imports.$iter() {
+                    visit(&Holder::Level, Referent::File, &$($mut)? import.file);
+                }
                 for (name, sight) in self.perception.sights.$iter() {
                     for layer in sight.ignore.$iter().chain(sight.targets.$iter()) {
                         visit(&Holder::Sight(name.clone()), Referent::Layer, layer);

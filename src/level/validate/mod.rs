@@ -92,6 +92,11 @@ impl Level {
         if let Some(underlay) = &self.underlay {
             fields!(underlay => corner: COORDINATE, size: SIZE).field("underlay")?;
         }
+        rules::each(&self.imports, |import| {
+            fields!(import => scale: POSITIVE, height: SIZE)?;
+            rules::each_entry(&import.heights, |height| Rule::SIZE.check(*height)).field("heights")
+        })
+        .field("imports")?;
         if let Some(scene) = &self.scene {
             fields!(scene => time: SECONDS).field("scene")?;
         }

@@ -1,10 +1,28 @@
+//! Meshes and height fields as plain data, and the readers of the files that hold them.
+
+#[cfg(feature = "assets")]
+mod file;
+#[cfg(feature = "assets")]
+pub mod gltf;
+mod loader;
+#[cfg(feature = "assets")]
+mod picture;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+pub(super) use loader::Loader;
+
 use super::{Name, Perception};
+#[cfg(feature = "assets")]
+pub use {
+    file::{AssetError, decode_base64, read_file},
+    gltf::{MeshReader, read_mesh},
+    picture::{decode_picture, read_heights},
+};
 
 /// The contents of the files that a level refers to, under the paths that it uses for them.
 #[derive(Clone, Debug, Default, PartialEq)]
