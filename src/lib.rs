@@ -5,6 +5,9 @@
 pub mod editor;
 #[doc(hidden)]
 pub mod geometry;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod import;
 pub mod level;
 pub mod perception;
 pub use glam;
