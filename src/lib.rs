@@ -10,4 +10,9 @@ pub mod geometry;
 pub mod import;
 pub mod level;
 pub mod perception;
+pub mod play;
+
 pub use glam;
+pub use level::{Level, Pose};
+pub use perception::Handle;
+pub use play::{Event, EventKind, LiveLevel, Recorder, Simulation};

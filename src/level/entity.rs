@@ -92,6 +92,14 @@ impl Entity {
         Pose { at: self.at, yaw: self.yaw, pitch: self.pitch, roll: self.roll }
     }
 
+    /// Its pose at time 0: on a patrol, it faces the way that it sets out.
+    pub fn starting_pose(&self) -> Pose {
+        let mut points = self.patrol.iter().flat_map(|patrol| &patrol.points);
+        let first = points.find(|point| (point.x, point.z) != (self.at.x, self.at.z));
+        let pose = self.pose();
+        first.map_or(pose, |&point| Pose { yaw: pose.looking_at(point).yaw, ..pose })
+    }
+
     /// Sets its position and angles.
     pub fn set_pose(&mut self, pose: Pose) {
         (self.at, self.yaw, self.pitch, self.roll) = (pose.at, pose.yaw, pose.pitch, pose.roll);

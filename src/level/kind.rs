@@ -132,7 +132,7 @@ pub struct Turret {
     pub radius: f32,
     /// The cylinder's height in metres; positive. Default 1.2.
     pub height: f32,
-    /// Degrees a second while it tracks; positive. Default 90.
+    /// Degrees a second at which it tracks what it has found. Default 0: it keeps to its sweep.
     pub turn_rate: f32,
     /// The full angle about its yaw that it can turn through, 0 to 360. Default 360.
     pub traverse: f32,
@@ -147,7 +147,7 @@ impl Default for Turret {
         Self {
             radius: 0.4,
             height: 1.2,
-            turn_rate: 90.0,
+            turn_rate: 0.0,
             traverse: 360.0,
             elevation: 60.0,
             fire_rate: 2.0,

@@ -47,7 +47,7 @@ pub use root::{FORMAT_VERSION, Level, Name, Perception, Pixels, Space, Underlay,
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub use save::{write_atomically, write_readable};
-pub use scene::Scene;
+pub use scene::{Key, Pin, Scene, State, Track, Viewpoint};
 pub use shape::{MeshRef, Shape, Species};
 pub use sight::{Awareness, ConeStyle, Detect, Peripheral, Sight};
 pub use validate::Invalid;

@@ -108,7 +108,6 @@ macro_rules! visits {
                     (Referent::Config, self.config.$iter().next()),
                     (Referent::File, self.export_to.$iter().next()),
                     (Referent::File, self.underlay.$iter().next().map(|underlay| &$($mut)? underlay.file)),
-                    (Referent::File, self.scene.$iter().flat_map(|scene| scene.level.$iter()).next()),
                 ];
                 for (referent, file) in files {
                     file.into_iter().for_each(|file| visit(&Holder::Level, referent, file));
@@ -131,6 +130,12 @@ macro_rules! visits {
                 }
                 for (index, entity) in self.entities.$iter().enumerate() {
                     entity.$visit(|referent, name| visit(&Holder::Entity(index), referent, name));
+                }
+                if let Some(scene) = &$($mut)? self.scene {
+                    scene.level.$iter().for_each(|file| visit(&Holder::Level, Referent::File, file));
+                    for track in scene.tracks.$iter() {
+                        visit(&Holder::Level, Referent::Entity(Need::Any), &$($mut)? track.entity);
+                    }
                 }
                 for (index, expectation) in self.expect.$iter().enumerate() {
                     expectation.$visit(|referent, name| visit(&Holder::Expectation(index), referent, name));

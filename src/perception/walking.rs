@@ -48,7 +48,18 @@ impl World {
         figure: &Figure,
         walker: Option<Handle>,
     ) -> Option<Handle> {
-        let (dimension, ends) = (self.dimension, [from.into().as_dvec3(), to.into().as_dvec3()]);
+        self.obstacle_past(from.into(), to.into(), figure, [walker, None])
+    }
+
+    /// The same, with up to two entities that are not in the way.
+    pub(crate) fn obstacle_past(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        figure: &Figure,
+        [walker, other]: [Option<Handle>; 2],
+    ) -> Option<Handle> {
+        let (dimension, ends) = (self.dimension, [from.as_dvec3(), to.as_dvec3()]);
         let Solid::Capsule { low, high, radius } =
             Part::figure(figure, figure.height.into(), dimension).solid
         else {
@@ -60,7 +71,7 @@ impl World {
             |low: f64| [low, high.max(low)].map(|y| ends.map(|end| flatten(end + DVec3::Y * y)));
         let (body, lifted) = (axis(low), axis(low + f64::from(STEP_HEIGHT)));
         let region = Bounds::of(body.into_iter().chain(lifted).flatten()).grown(radius);
-        let passes = Passes { entities: [walker, None, None], ..Passes::default() };
+        let passes = Passes { entities: [walker, other, None], ..Passes::default() };
         let mut first: Option<Handle> = None;
         self.each_part(&Around::new(&region, dimension), |slot, part| {
             let axis = if carries(part) { &lifted } else { &body };

@@ -23,7 +23,7 @@ pub(super) static DEFAULTS: LazyLock<Defaults> = LazyLock::new(|| {
     // A struct comes after those that it holds.
     learn!(Peripheral, Awareness, ConeStyle, Sight, Lens, Perception, Species => "()");
     learn!(Pose, Sweep, Patrol, Figure, Turret, Camera, Opening, Wall, Door, Floor, Ramp => "()");
-    learn!(Import, Scene => "()");
+    learn!(Import, Key, Pin, Viewpoint, Scene => "()");
     learn!(MeshRef => r#"(file: "")"#);
     learn!(Entity => r#"(name: "", kind: Marker)"#);
     learn!(Pixels => "(per_metre: 1)");

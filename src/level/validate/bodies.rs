@@ -45,7 +45,7 @@ impl Entity {
                 fields!(figure => radius: SIZE, height: SIZE, crouch: SOME_SHARE)
             }
             Kind::Turret(turret) => fields!(turret =>
-                radius: SIZE, height: SIZE, turn_rate: POSITIVE, traverse: FULL_TURN,
+                radius: SIZE, height: SIZE, turn_rate: NOT_NEGATIVE, traverse: FULL_TURN,
                 elevation: QUARTER_TURN, fire_rate: NOT_NEGATIVE,
             ),
             Kind::Prop(shape) => shape.validate(),

@@ -3,6 +3,7 @@
 mod bodies;
 mod profiles;
 mod rules;
+mod scene;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -98,7 +99,7 @@ impl Level {
         })
         .field("imports")?;
         if let Some(scene) = &self.scene {
-            fields!(scene => time: SECONDS).field("scene")?;
+            scene.validate().field("scene")?;
         }
         self.perception.validate().field("perception")?;
         rules::each_entry(&self.species, |species| species.validate()).field("species")?;

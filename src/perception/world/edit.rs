@@ -146,7 +146,7 @@ impl World {
             sight: entity.sight.as_deref().map(|sight| self.sights.intern(sight)),
             name: entity.name.clone(),
         };
-        slot.set_pose(entity.pose());
+        slot.set_pose(entity.starting_pose());
         self.changes.record(self.index.insert(&mut slot));
         self.layers.get_mut(slot.layer.0).insert(handle);
         if slot.sight.is_some() {
@@ -164,14 +164,18 @@ impl World {
     }
 
     fn vacate(&mut self, handle: Handle) {
+        // An offset that was taken from this entity is taken afresh.
+        let mut cameras = std::mem::take(&mut self.cameras);
+        for (&camera, offset) in &mut cameras {
+            offset.take_if(|_| self.keeps_offset_from(camera, handle));
+        }
+        self.cameras = cameras;
         let slot = &mut self.slots[handle.index()];
         slot.alive = false;
         self.changes.record(self.index.remove(slot));
         self.layers.get_mut(slot.layer.0).remove(&handle);
         self.viewers.remove(&handle);
         self.cameras.remove(&handle);
-        // An offset may have been taken from this entity, so each is taken afresh.
-        self.cameras.values_mut().for_each(|offset| *offset = None);
         if let Ok(entry) = self
             .names
             .find_entry(self.hasher.hash_one(slot.name.as_str()), |&named| named == handle)

@@ -8,6 +8,7 @@ mod index;
 mod interner;
 mod sheets;
 mod slot;
+mod successor;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
@@ -107,6 +108,16 @@ impl World {
     /// then goes without the body, sight or lens that is missing.
     #[doc(hidden)]
     pub fn lenient(level: &Level) -> Self {
+        let mut world = Self::empty(level);
+        for entity in &level.entities {
+            world.spawn_leniently(entity);
+        }
+        world.index.settle(&world.slots);
+        world
+    }
+
+    /// With the level's settings, and room for its entities.
+    fn empty(level: &Level) -> Self {
         let dimension =
             if level.space == Space::TwoD { Dimension::Footprint } else { Dimension::Whole };
         let mut layers = Interner::default();
@@ -128,10 +139,6 @@ impl World {
             library: Library::new(level, dimension),
         };
         world.adopt(&level.profiles());
-        for entity in &level.entities {
-            world.spawn_leniently(entity);
-        }
-        world.index.settle(&world.slots);
         world
     }
 
