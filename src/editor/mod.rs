@@ -17,6 +17,7 @@ mod projector;
 pub mod review;
 pub mod shell;
 mod state;
+mod task;
 #[cfg(test)]
 pub mod testing;
 pub mod theme;
@@ -32,5 +33,6 @@ pub use feature::{Feature, Spot, Tab};
 pub use filter::{Layers, Storey};
 pub use projector::{Optics, Projector};
 pub use state::{Editor, SightLine, bounds_of};
+pub use task::Task;
 pub use viewport::{ViewKind, Viewport};
 pub use window::{NoWindow, run};
