@@ -1,8 +1,14 @@
 //! What things in a game can see: view cones, culling and occlusion fades.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod editor;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod export;
 #[doc(hidden)]
 pub mod geometry;
 #[cfg(feature = "tools")]

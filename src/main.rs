@@ -1,2 +1,5 @@
-//! The binary.
-fn main() {}
+//! The `viewcone` program: the editor and the command line.
+
+fn main() -> std::process::ExitCode {
+    viewcone::cli::main()
+}

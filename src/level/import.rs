@@ -15,8 +15,10 @@ pub struct Import {
     /// The height in metres of what blocks; positive. Default 3.
     pub height: f32,
     /// The file's layers for which it was chosen whether they block.
+    #[serde(deserialize_with = "super::unique::keys")]
     pub blocks: BTreeMap<Name, bool>,
     /// The file's layers that have a height of their own.
+    #[serde(deserialize_with = "super::unique::keys")]
     pub heights: BTreeMap<Name, f32>,
     /// The properties that came from the file. Any other was added here, and is kept.
     pub fields: Vec<Name>,

@@ -1,6 +1,6 @@
 //! The paths in a level, which are relative to its folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use super::{Level, Name, Referent};
@@ -15,6 +15,17 @@ pub fn folder_of(file: &Path) -> PathBuf {
 /// The file that a level in `folder` means by `path`, which may have Windows separators.
 pub fn resolve(folder: &Path, path: &str) -> PathBuf {
     folder.join(path.replace('\\', "/"))
+}
+
+/// Splits `maps/keep.tmx#door` into the file and, from the `#` on, the part of it that is meant.
+pub fn split_part(path: &str) -> (&str, &str) {
+    let ends_a_file = |&at: &usize| {
+        let ending = path[..at].rsplit_once('.').map_or("", |(_, ending)| ending);
+        ending.contains(char::is_alphabetic)
+            && ending.chars().all(|letter| letter.is_ascii_alphanumeric())
+    };
+    let mut marks = path.match_indices('#').map(|(at, _)| at);
+    path.split_at(marks.find(ends_a_file).unwrap_or(path.len()))
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
@@ -63,27 +74,26 @@ impl Level {
         if same_file(from, to) {
             return;
         }
-        let embedded: Vec<Name> = self.meshes.keys().chain(self.heights.keys()).cloned().collect();
-        let mut moved: BTreeMap<Name, Name> =
-            embedded.into_iter().map(|name| (name.clone(), name)).collect();
-        // Imported entities each name another part of one file, which is looked up only once.
-        let mut files = BTreeMap::new();
+        let embedded: BTreeSet<Name> =
+            self.meshes.keys().chain(self.heights.keys()).cloned().collect();
+        let mut files: BTreeMap<Name, Name> = BTreeMap::new();
+        let mut moved = |path: &Name| -> Name {
+            let (file, part) = split_part(path);
+            if embedded.contains(path) || Path::new(file).is_absolute() {
+                return path.clone();
+            }
+            let file =
+                files.entry(file.into()).or_insert_with(|| relative(to, &resolve(from, file)));
+            [file.as_str(), part].concat().into()
+        };
         self.visit_references_mut(|_, referent, path| {
-            if referent.is_path() && !Path::new(path.as_str()).is_absolute() {
-                let new = moved.entry(path.clone()).or_insert_with(|| {
-                    let part = path.rfind('#').filter(|&at| !path[at..].contains(['/', '\\']));
-                    let (file, part) = path.split_at(part.unwrap_or(path.len()));
-                    let file = files
-                        .entry(Name::from(file))
-                        .or_insert_with(|| relative(to, &resolve(from, file)));
-                    format!("{file}{part}").into()
-                });
-                *path = new.clone();
+            if referent.is_path() {
+                *path = moved(path);
             }
         });
-        rename_keys(&mut self.assets.meshes, &moved);
-        rename_keys(&mut self.assets.heights, &moved);
-        rename_keys(&mut self.assets.failures, &moved);
+        rename_keys(&mut self.assets.meshes, &mut moved);
+        rename_keys(&mut self.assets.heights, &mut moved);
+        rename_keys(&mut self.assets.failures, &mut moved);
     }
 
     /// Makes the level self-contained: the profiles of its shared config, and the meshes and
@@ -107,7 +117,7 @@ impl Level {
     }
 }
 
-fn rename_keys<T>(map: &mut BTreeMap<Name, T>, moved: &BTreeMap<Name, Name>) {
+fn rename_keys<T>(map: &mut BTreeMap<Name, T>, mut moved: impl FnMut(&Name) -> Name) {
     let entries = std::mem::take(map).into_iter();
-    *map = entries.map(|(key, value)| (moved.get(&key).cloned().unwrap_or(key), value)).collect();
+    *map = entries.map(|(key, value)| (moved(&key), value)).collect();
 }

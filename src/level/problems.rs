@@ -69,6 +69,9 @@ impl Problem {
             }
             Holder::Expectation(index) => vec![Step::Field("expect"), Step::Index(*index)],
             Holder::Species(name) => vec![Step::Field("species"), Step::Key(name.clone())],
+            Holder::Level if !self.referent.is_path() => {
+                vec![Step::Field("scene"), Step::Field("tracks")]
+            }
             Holder::Level | Holder::Sight(_) | Holder::Lens(_) => vec![Step::Field("config")],
         }
     }

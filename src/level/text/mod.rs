@@ -63,7 +63,12 @@ pub fn reformat(text: &str) -> String {
     Style { newline: Style::of(text).newline, ..Style::default() }.document(text)
 }
 
-/// Whether the outermost struct of the text has that field.
-pub fn has_field(text: &str, name: &str) -> bool {
-    syntax::field(syntax::Document::split(text).root, name).is_some()
+/// Whether the text is meant as a shared config, and not as a level.
+pub fn is_config(text: &str) -> bool {
+    let Some(root) = syntax::Group::of(syntax::Document::split(text).root) else { return false };
+    let keys: Vec<&str> = root.clone().map(|item| item.key()).collect();
+    let has = |key| keys.contains(&key);
+    root.head != "Level"
+        && !has("version")
+        && (root.head == "Perception" || has("sights") || has("lenses"))
 }

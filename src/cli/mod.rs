@@ -1,0 +1,94 @@
+//! The command line: one module a subcommand.
+
+mod completions;
+mod export;
+mod fmt;
+mod inspect;
+mod open;
+mod output;
+mod probe;
+mod refusal;
+mod values;
+mod viewer;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use refusal::Refusal;
+
+/// A level tool for what things in a game can see: view cones, culling and occlusion fades
+#[derive(Parser)]
+#[command(
+    name = "viewcone",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:
+  viewcone                                       open the editor on a sample level
+  viewcone yard.ron                              open the editor on a level
+  viewcone inspect yard.ron                      who sees whom, and why
+  viewcone check levels/                         run every level's expectations
+  viewcone export yard.ron -o assets/yard.ron    a self-contained level for a game
+
+Exit status: 0 for success, 1 when `check` finds a failure, 2 for refused input or usage."
+)]
+struct Cli {
+    /// The level to open in the editor
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print every verdict, with its reason
+    Inspect(inspect::Args),
+    /// Print what a 360° eye at one point sees
+    Probe(probe::Args),
+    /// Rewrite files in the standard layout, keeping comments
+    Fmt(fmt::Args),
+    /// Write a self-contained level, or its settings alone, for a game
+    Export(export::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Self::Inspect(args) => inspect::run(args),
+            Self::Probe(args) => probe::run(args),
+            Self::Fmt(args) => fmt::run(args),
+            Self::Export(args) => export::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+/// How a command that was not refused ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// All is well.
+    Success,
+    /// A check failed.
+    Failure,
+}
+
+type Outcome = Result<Status, Refusal>;
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => cli.command.map_or_else(|| open::run(cli.file), Command::run),
+        Err(usage) => Err(open::misspelt_command().unwrap_or_else(|| usage.exit())),
+    };
+    match outcome {
+        Ok(Status::Success) => ExitCode::SUCCESS,
+        Ok(Status::Failure) => ExitCode::from(1),
+        Err(refusal) => {
+            output::warn(refusal.error());
+            ExitCode::from(2)
+        }
+    }
+}

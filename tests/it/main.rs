@@ -1,0 +1,5 @@
+//! The program and the library, used from outside.
+#![cfg(feature = "cli")]
+
+mod program;
+mod support;
