@@ -211,7 +211,9 @@ impl<'d> Edit<'d> {
             let entity = self.document.entity(holder).ok_or(EditError::Removed)?;
             entity.visit_references(|referent, name| refers |= applies(referent) && name == old);
             if refers {
-                self.entity(holder, |entity| entity.visit_references_mut(redirect))?;
+                // `entity` calls back here, so a closure type of its own would be instantiated without end.
+                let change: &dyn Fn(&mut Entity) = &|entity| entity.visit_references_mut(redirect);
+                self.entity(holder, change)?;
             }
         }
         self.settings(|level| {
