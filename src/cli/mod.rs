@@ -3,6 +3,7 @@
 mod completions;
 mod export;
 mod fmt;
+mod import;
 mod inspect;
 mod open;
 mod output;
@@ -50,6 +51,8 @@ enum Command {
     Fmt(fmt::Args),
     /// Write a self-contained level, or its settings alone, for a game
     Export(export::Args),
+    /// Make a level from a Tiled, LDtk, Universal VTT or glTF file, or bring one up to date
+    Import(import::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -61,6 +64,7 @@ impl Command {
             Self::Probe(args) => probe::run(args),
             Self::Fmt(args) => fmt::run(args),
             Self::Export(args) => export::run(args),
+            Self::Import(args) => import::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -1,5 +1,6 @@
 //! The program and the library, used from outside.
 #![cfg(feature = "cli")]
 
+mod import;
 mod program;
 mod support;

@@ -16,7 +16,7 @@ pub use scene::Placement;
 
 use super::{AssetError, Triangles, decode_base64, read_file};
 use crate::level::limits;
-use crate::level::paths::resolve;
+use crate::level::paths::{resolve, split_part};
 
 /// A file may require extensions that start with these: they are read, or leave geometry alone.
 const KNOWN_EXTENSIONS: [&str; 9] = [
@@ -50,18 +50,18 @@ impl MeshReader {
         reference: &str,
         budget: usize,
     ) -> Result<Triangles, AssetError> {
-        let numbered = reference.rsplit_once('#');
-        let numbered = numbered.and_then(|(file, number)| Some((file, number.parse().ok()?)));
-        let path = resolve(folder, numbered.map_or(reference, |(file, _)| file));
-        let gltf = match self.opened.entry(path) {
+        let (file, part) = split_part(reference);
+        let not_a_mesh = |_| AssetError::Damaged(format!("expected a mesh's number, found `{part}`"));
+        let number = part.strip_prefix('#').map(str::parse).transpose().map_err(not_a_mesh)?;
+        let gltf = match self.opened.entry(resolve(folder, file)) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 let gltf = Gltf::open(entry.key())?;
                 entry.insert(gltf)
             }
         };
-        let triangles = match numbered {
-            Some((_, mesh)) => gltf.mesh(mesh, budget)?,
+        let triangles = match number {
+            Some(mesh) => gltf.mesh(mesh, budget)?,
             None => gltf.whole_scene(budget)?,
         };
         if triangles.indices.is_empty() {
