@@ -15,6 +15,7 @@ pub mod geometry;
 #[doc(hidden)]
 pub mod import;
 pub mod level;
+pub mod overlay;
 pub mod perception;
 pub mod play;
 

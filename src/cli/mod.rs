@@ -9,6 +9,7 @@ mod open;
 mod output;
 mod probe;
 mod refusal;
+mod render;
 mod values;
 mod viewer;
 
@@ -49,6 +50,8 @@ enum Command {
     Probe(probe::Args),
     /// Rewrite files in the standard layout, keeping comments
     Fmt(fmt::Args),
+    /// Draw a top-view picture with overlays, as PNG or SVG
+    Render(render::Args),
     /// Write a self-contained level, or its settings alone, for a game
     Export(export::Args),
     /// Make a level from a Tiled, LDtk, Universal VTT or glTF file, or bring one up to date
@@ -63,6 +66,7 @@ impl Command {
             Self::Inspect(args) => inspect::run(args),
             Self::Probe(args) => probe::run(args),
             Self::Fmt(args) => fmt::run(args),
+            Self::Render(args) => render::run(args),
             Self::Export(args) => export::run(args),
             Self::Import(args) => import::run(args),
             Self::Completions(args) => completions::run(args),

@@ -3,13 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Document;
-use crate::level::{Kind, Name, Space};
+use crate::level::{Name, Space};
+pub use crate::overlay::Storey;
 use crate::perception::{Handle, World};
-
-/// Slabs nearer than this many metres in height are steps of one storey.
-const LEAST_HEADROOM: f32 = 1.5;
-/// Metres below a floor from which a thing still counts as standing on it.
-const SUNK: f32 = 0.05;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layers {
@@ -29,15 +25,6 @@ impl Layers {
     }
 }
 
-/// The storey that is being worked on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Storey {
-    /// The height at which things are placed.
-    pub floor: f32,
-    /// The height of the next storey, from which everything is cut away.
-    pub ceiling: Option<f32>,
-}
-
 impl Storey {
     /// The floor heights of a level, rising: the ground, its slabs, and `active` even while that is empty.
     pub fn floors(document: &Document, active: f32) -> Vec<f32> {
@@ -47,12 +34,12 @@ impl Storey {
         }
         let slabs = document.floor_heights().keys().map(|&centimetres| centimetres as f32 / 100.0);
         let ground = (level.ground || document.floor_heights().is_empty()).then_some(0.0);
-        let mut floors: Vec<f32> =
-            slabs.chain(ground).filter(|floor| (floor - active).abs() >= LEAST_HEADROOM).collect();
+        let mut floors: Vec<f32> = slabs
+            .chain(ground)
+            .filter(|floor| (floor - active).abs() >= Self::LEAST_HEADROOM)
+            .collect();
         floors.push(active);
-        floors.sort_by(f32::total_cmp);
-        floors.dedup_by(|upper, lower| *upper - *lower < LEAST_HEADROOM);
-        floors
+        Self::merged(floors)
     }
 
     /// The storey with that floor.
@@ -62,13 +49,5 @@ impl Storey {
             floor,
             ceiling: Self::floors(document, floor).into_iter().find(|&other| other > floor),
         }
-    }
-
-    /// Whether the entity stands on a higher storey. Cameras hang at any height, and always show.
-    pub fn cuts(&self, world: &World, entity: Handle) -> bool {
-        self.ceiling.is_some_and(|ceiling| {
-            world.pose(entity).is_some_and(|pose| pose.at.y >= ceiling - SUNK)
-                && !matches!(world.kind(entity), Some(Kind::Camera(_)))
-        })
     }
 }

@@ -1,6 +1,7 @@
-//! Levels and settings for games.
+//! Levels and settings for games, and pictures.
 
 mod data;
+pub mod picture;
 mod unity;
 
 pub use data::{Axes, Content, Options, write, write_on_save};

@@ -19,6 +19,7 @@ mod probe;
 mod segment;
 mod slice;
 mod solid;
+mod tessellate;
 
 pub use block::Block;
 pub use bounds::Bounds;
@@ -34,6 +35,7 @@ pub use probe::{Around, Disc, Extent, Probe, Ray};
 pub use segment::Segment;
 pub use slice::{Enclosure, Slicer};
 pub use solid::{Dimension, Solid};
+pub use tessellate::Surface;
 
 /// Surfaces nearer than this many metres touch. It closes the seams that rounding to f32 leaves
 /// between bodies, and is how near an eye must be to a surface to lie on it.

@@ -17,6 +17,7 @@ pub use aim::Aim;
 pub use camera::{DrawList, Occluder, Projection, View};
 pub use cone::{Cone, ConeMesh};
 pub use line::{Blocker, Hit};
+pub(crate) use sight::Freshness;
 pub use sight::{Eye, Reason, Verdict, Zone};
 #[doc(hidden)]
 pub use walking::STEP_HEIGHT;

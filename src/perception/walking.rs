@@ -39,6 +39,15 @@ impl World {
         highest.map(|height| ((height * 1e6).round() / 1e6) as f32)
     }
 
+    /// Whether anything that is walked on may lie within `reach` of a point, at any height.
+    pub(crate) fn has_floors_near(&self, point: Vec3, reach: f32) -> bool {
+        let half = DVec3::splat(reach.into()).with_y(DEEPEST);
+        let region = Bounds { min: point.as_dvec3() - half, max: point.as_dvec3() + half };
+        let mut found = false;
+        self.each_part(&Around::new(&region, Dimension::Whole), |_, part| found |= carries(part));
+        found
+    }
+
     /// The first entity, in order, whose body a figure would overlap on its straight way between two
     /// places for its feet. `walker` is not in its own way, and nor is a step up onto a floor.
     pub fn obstacle_between(

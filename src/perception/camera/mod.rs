@@ -98,6 +98,11 @@ impl<'w> View<'w> {
         Ok(Self { rest: pose, settled: OnceLock::new(), ..self })
     }
 
+    /// The same camera held where it once drew from, with no further pull-in.
+    pub(crate) fn held_at(self, pose: Pose) -> Self {
+        Self { rest: pose, settled: OnceLock::from(pose), ..self }
+    }
+
     /// The same camera with the game's live projection.
     pub fn with_projection(self, projection: Projection) -> Result<Self, Invalid> {
         Ok(Self { projection: projection.checked()?, settled: OnceLock::new(), ..self })

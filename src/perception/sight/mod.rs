@@ -3,6 +3,7 @@
 mod exposure;
 mod eye;
 mod field;
+mod freshness;
 mod judge;
 mod verdict;
 
@@ -13,6 +14,7 @@ use crate::level::{Name, Sight};
 pub use eye::Eye;
 pub(super) use eye::Options;
 pub(super) use field::Field;
+pub(crate) use freshness::Freshness;
 pub use verdict::{Reason, Verdict, Zone};
 
 /// A sight made ready for questions.

@@ -1,9 +1,12 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::{Handle, Layer};
 use crate::geometry::Bounds;
 
 /// How many changes are remembered. An answer older than that is worked out again.
 const REMEMBERED: u64 = 512;
+/// How many changed entities are remembered, for those who keep a copy of each.
+const TOUCHES_REMEMBERED: u64 = 1 << 14;
 
 /// A number that nothing else in this process has been given.
 pub fn unique_number() -> u64 {
@@ -16,20 +19,24 @@ pub fn unique_number() -> u64 {
 pub struct Stamp {
     history: u64,
     count: u64,
+    touches: u64,
 }
 
 /// Where bodies have lately come, gone or changed.
 #[derive(Debug)]
 pub struct Changes {
     now: Stamp,
-    places: Vec<Bounds>,
+    places: Vec<(Bounds, Layer)>,
+    /// The keys of the entities that changed in any way.
+    touched: Vec<u32>,
 }
 
 impl Default for Changes {
     fn default() -> Self {
         Self {
-            now: Stamp { history: unique_number(), count: 0 },
-            places: vec![Bounds::EMPTY; REMEMBERED as usize],
+            now: Stamp { history: unique_number(), count: 0, touches: 0 },
+            places: vec![(Bounds::EMPTY, Layer(0)); REMEMBERED as usize],
+            touched: vec![0; TOUCHES_REMEMBERED as usize],
         }
     }
 }
@@ -46,15 +53,27 @@ impl Changes {
         self.now
     }
 
-    pub fn record(&mut self, place: Bounds) {
-        self.places[(self.now.count % REMEMBERED) as usize] = place;
+    pub fn record(&mut self, place: Bounds, layer: Layer) {
+        self.places[(self.now.count % REMEMBERED) as usize] = (place, layer);
         self.now.count += 1;
     }
 
-    pub fn any_since(&self, then: Stamp, matters: impl Fn(&Bounds) -> bool) -> bool {
+    pub fn touch(&mut self, entity: Handle) {
+        self.touched[(self.now.touches % TOUCHES_REMEMBERED) as usize] = entity.key();
+        self.now.touches += 1;
+    }
+
+    pub fn any_since(&self, then: Stamp, matters: impl Fn(&Bounds, Layer) -> bool) -> bool {
+        let change = |count: u64| &self.places[(count % REMEMBERED) as usize];
         then.history != self.now.history
             || self.now.count - then.count > REMEMBERED
-            || (then.count..self.now.count)
-                .any(|count| matters(&self.places[(count % REMEMBERED) as usize]))
+            || (then.count..self.now.count).map(change).any(|(place, layer)| matters(place, *layer))
+    }
+
+    pub fn touched_since(&self, then: Stamp) -> Option<impl Iterator<Item = Handle>> {
+        let entity =
+            |count: u64| Handle::from_key(self.touched[(count % TOUCHES_REMEMBERED) as usize]);
+        (then.history == self.now.history && self.now.touches - then.touches <= TOUCHES_REMEMBERED)
+            .then(|| (then.touches..self.now.touches).map(entity))
     }
 }

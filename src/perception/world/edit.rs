@@ -147,7 +147,8 @@ impl World {
             name: entity.name.clone(),
         };
         slot.set_pose(entity.starting_pose());
-        self.changes.record(self.index.insert(&mut slot));
+        self.changes.record(self.index.insert(&mut slot), slot.layer);
+        self.changes.touch(handle);
         self.layers.get_mut(slot.layer.0).insert(handle);
         if slot.sight.is_some() {
             self.viewers.insert(handle);
@@ -172,7 +173,8 @@ impl World {
         self.cameras = cameras;
         let slot = &mut self.slots[handle.index()];
         slot.alive = false;
-        self.changes.record(self.index.remove(slot));
+        self.changes.record(self.index.remove(slot), slot.layer);
+        self.changes.touch(handle);
         self.layers.get_mut(slot.layer.0).remove(&handle);
         self.viewers.remove(&handle);
         self.cameras.remove(&handle);
@@ -188,9 +190,10 @@ impl World {
         let slot = &mut self.slots[entity.index()];
         let (at, rotation, lowered) = (slot.pose.at, slot.rotation, slot.lowered);
         change(slot);
+        self.changes.touch(entity);
         if (at, rotation, lowered) != (slot.pose.at, slot.rotation, slot.lowered) {
-            self.changes.record(self.index.remove(slot));
-            self.changes.record(self.index.insert(slot));
+            self.changes.record(self.index.remove(slot), slot.layer);
+            self.changes.record(self.index.insert(slot), slot.layer);
         }
     }
 

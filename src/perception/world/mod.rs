@@ -284,6 +284,11 @@ impl World {
 
     /// Whether a body may have come, gone or changed in a place that `matters`.
     pub fn changed_since(&self, stamp: Stamp, matters: impl Fn(&Bounds) -> bool) -> bool {
-        self.changes.any_since(stamp, matters)
+        self.changes.any_since(stamp, |place, _| matters(place))
+    }
+
+    /// The entities that have come, gone or changed, oldest first and with repeats. `None` if that may be any.
+    pub fn touched_since(&self, stamp: Stamp) -> Option<impl Iterator<Item = Handle>> {
+        self.changes.touched_since(stamp)
     }
 }

@@ -1,0 +1,10 @@
+//! From answers to marks.
+
+mod bodies;
+mod camera;
+mod legend;
+mod viewer;
+
+pub(super) use camera::cameras;
+pub use legend::legend;
+pub(super) use viewer::{ground, viewer};

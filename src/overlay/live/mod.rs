@@ -1,0 +1,215 @@
+//! The answers behind the overlays, worked out only when they are stale.
+
+mod shot;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::{Drawing, Overlay, Roster, Storey, Switches, Walker, draw};
+use crate::level::{Kind, Role};
+use crate::perception::{Handle, World};
+pub use shot::Shot;
+pub use watch::Watch;
+
+/// After this long on seen ground in one frame, the other viewers wait for the next.
+const GROUND_BUDGET: Duration = Duration::from_millis(8);
+
+/// What to keep up to date.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Request {
+    pub switches: Switches,
+    pub storey: Storey,
+    /// The camera whose culling and occluders are shown.
+    pub camera: Option<Handle>,
+    /// Whether its culling stays as it was.
+    pub frozen: bool,
+    pub pace: Pace,
+}
+
+/// How much time there is for seen ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pace {
+    /// All of it is made exact, however long that takes.
+    #[default]
+    Thorough,
+    /// It is made rough at once, and exact over the next frames.
+    Resting,
+    /// It stays rough, because more changes are coming.
+    Moving,
+}
+
+/// What the active camera does with the level's bodies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub drawn: usize,
+    pub culled: usize,
+    pub faded: usize,
+}
+
+/// The time that each kind of query took, the last time that it was asked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Timings {
+    pub sight: Duration,
+    pub cones: Duration,
+    pub ground: Duration,
+    pub cull: Duration,
+    pub occlusion: Duration,
+}
+
+/// Every answer that the overlays show, with its marks.
+#[derive(Debug, Default)]
+pub struct Live {
+    roster: Roster,
+    watches: BTreeMap<Handle, Watch>,
+    shot: Option<Shot>,
+    /// The cameras' marks.
+    cameras: Arc<Drawing>,
+    switches: Option<Switches>,
+    timings: Timings,
+    revision: u64,
+    /// The viewer whose seen ground is next in turn, while some are waiting.
+    waiting: Option<Handle>,
+}
+
+impl Live {
+    /// Brings every answer up to date with the world.
+    pub fn update(&mut self, world: &World, request: &Request) {
+        let is_touched = self.roster.update(world);
+        let is_switched = self.switches.replace(request.switches) != Some(request.switches);
+        self.watches.retain(|&viewer, _| world.eye(viewer).is_some());
+        let mut spent = Timings::default();
+        let mut changed = is_touched;
+        for (viewer, eye) in world.viewers().filter_map(|viewer| Some((viewer, world.eye(viewer)?)))
+        {
+            let watch = self.watches.entry(viewer).or_insert_with(|| Watch::new(viewer));
+            changed |= watch.update(&eye, &self.roster, request.switches, &mut spent);
+        }
+        if changed {
+            self.timings = Timings { sight: spent.sight, cones: spent.cones, ..self.timings };
+        }
+        changed |= self.update_ground(world, request);
+        changed |= self.update_shot(world, request, is_touched);
+        if changed || is_switched {
+            let cameras = draw::cameras(world, self.shot.as_ref(), request.switches);
+            if *self.cameras != cameras {
+                self.cameras = Arc::new(cameras);
+            }
+        }
+        self.revision += u64::from(changed);
+    }
+
+    fn update_ground(&mut self, world: &World, request: &Request) -> bool {
+        let first = self.waiting.take().or(self.watches.keys().next().copied());
+        let Some(first) = first.filter(|_| request.switches.has(Overlay::SeenGround)) else {
+            return false;
+        };
+        let player =
+            world.on_layer(Role::Player.name()).next().and_then(|player| world.kind(player));
+        let figure =
+            if let Some(Kind::Player(figure)) = player { *figure } else { Default::default() };
+        let walker = Walker { figure, ceiling: request.storey.cut_height() };
+        let turns: Vec<Handle> = self
+            .watches
+            .range(first..)
+            .chain(self.watches.range(..first))
+            .map(|(&viewer, _)| viewer)
+            .collect();
+        let (start, mut changed) = (Instant::now(), false);
+        // Every viewer gets its rough ground before any gets its exact one.
+        let rounds: &[Pace] = match request.pace {
+            Pace::Resting => &[Pace::Moving, Pace::Resting],
+            _ => &[request.pace],
+        };
+        for (&pace, &viewer) in
+            rounds.iter().flat_map(|pace| turns.iter().map(move |viewer| (pace, viewer)))
+        {
+            if changed && pace != Pace::Thorough && start.elapsed() > GROUND_BUDGET {
+                self.waiting = Some(viewer);
+                break;
+            }
+            if let (Some(watch), Some(eye)) = (self.watches.get_mut(&viewer), world.eye(viewer)) {
+                changed |= watch.update_ground(&eye, &walker, pace);
+            }
+        }
+        if changed {
+            self.timings.ground = start.elapsed();
+        }
+        changed
+    }
+
+    fn update_shot(&mut self, world: &World, request: &Request, is_touched: bool) -> bool {
+        let Some((camera, view)) =
+            request.camera.and_then(|camera| Some((camera, world.view(camera)?)))
+        else {
+            return self.shot.take().is_some();
+        };
+        let shot = self.shot.get_or_insert_with(|| Shot::new(camera, &view));
+        if !is_touched && shot.is_for(camera, &view, request.frozen) {
+            return false;
+        }
+        shot.update(camera, view, request.frozen, self.roster.bodies(), &mut self.timings);
+        true
+    }
+
+    /// Whether another update has work left, though nothing changes.
+    pub fn is_catching_up(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    /// Rises whenever an answer may have changed.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    pub fn viewers(&self) -> impl Iterator<Item = &Watch> {
+        self.watches.values()
+    }
+
+    pub fn camera(&self) -> Option<&Shot> {
+        self.shot.as_ref()
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.shot.as_ref().map(Shot::counts).unwrap_or_default()
+    }
+
+    pub fn timings(&self) -> Timings {
+        self.timings
+    }
+
+    /// The marks of every overlay that is on, from the floor up. A viewer that is `hidden` has none;
+    /// one that is `cut` away still has its seen ground.
+    pub fn drawings(
+        &self,
+        hidden: impl Fn(Handle) -> bool,
+        cut: impl Fn(Handle) -> bool,
+    ) -> Vec<Arc<Drawing>> {
+        let has_ground = self.switches.is_some_and(|switches| switches.has(Overlay::SeenGround));
+        let shown = || self.viewers().filter(|watch| !hidden(watch.viewer));
+        let ground = shown().filter(|_| has_ground).map(|watch| &watch.ground_marks);
+        let sight = shown().filter(|watch| !cut(watch.viewer)).map(|watch| &watch.marks);
+        let cameras =
+            self.shot.as_ref().is_none_or(|shot| !hidden(shot.camera)).then_some(&self.cameras);
+        ground
+            .chain(sight)
+            .chain(cameras)
+            .filter(|drawing| !drawing.marks.is_empty())
+            .cloned()
+            .collect()
+    }
+}
+
+fn timed<T>(spent: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    *spent += start.elapsed();
+    result
+}

@@ -1,0 +1,45 @@
+//! For answers about the floor round an eye.
+
+use glam::{DVec2, Vec2, Vec3Swizzles};
+
+use super::{Eye, Options};
+use crate::geometry::{Bounds, Frame};
+use crate::perception::{Stamp, World};
+
+/// What such an answer was worked out from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Freshness {
+    basis: (u64, Options, Frame),
+    stamp: Stamp,
+}
+
+impl Freshness {
+    /// Returns whether, since the last time, the eye has changed, or anything but its targets has,
+    /// at any height within `margin` of its reach.
+    pub fn renew(&mut self, eye: &Eye, margin: f32) -> bool {
+        let now =
+            Self { basis: (eye.profile.number, eye.options, eye.frame), stamp: eye.world.stamp() };
+        let then = std::mem::replace(self, now);
+        let hub = eye.frame.origin.xz();
+        let gap = |place: &Bounds| {
+            (place.min.xz() - hub).max(hub - place.max.xz()).max(DVec2::ZERO).length()
+        };
+        then.basis != self.basis
+            || eye.world.changes.any_since(then.stamp, |place, layer| {
+                gap(place) <= eye.field().reach + f64::from(margin)
+                    && !eye.profile.targets.contains(&layer)
+            })
+    }
+}
+
+impl<'w> Eye<'w> {
+    pub(crate) fn world(&self) -> &'w World {
+        self.world
+    }
+
+    /// False only if nothing within `radius` of an (x, z) can be in view, at any height.
+    pub(crate) fn may_see_over(&self, point: Vec2, radius: f32) -> bool {
+        let centre = point.as_dvec2().extend(self.frame.origin.y).xzy();
+        !self.frame.is_level() || self.field().may_meet(self.local(centre), radius.into())
+    }
+}
