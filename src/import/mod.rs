@@ -28,7 +28,7 @@ use serde::de::DeserializeOwned;
 pub use source::{Layer, Source};
 
 use crate::level::Invalid;
-use crate::level::assets::{AssetError, read_file};
+use crate::level::assets::{AssetError, decode_text, read_file};
 
 /// A kind of file that can be imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -116,8 +116,7 @@ impl Source {
 }
 
 fn read_text(path: &Path) -> Result<String, AssetError> {
-    let bytes = read_file(path)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    decode_text(&read_file(path)?)
 }
 
 fn parse_json<T: DeserializeOwned>(text: &str, format: Format) -> Result<T, AssetError> {

@@ -51,9 +51,13 @@ impl Source {
         group_hint: Option<Hint>,
         object: Object,
     ) -> Result<(), AssetError> {
-        let hint = words::hint(&object.fields, &[&object.class, &object.name]).or(group_hint);
+        let hint = match (words::hint(&object.fields, &[&object.class, &object.name]), group_hint) {
+            // The ground of a side view is drawn on its collision layer.
+            (None, _) | (Some(Hint::Ground), Some(Hint::Solid)) => group_hint,
+            (own, _) => own,
+        };
         let blocks = matches!(hint, None | Some(Hint::Solid));
-        let (part, blocks, bodies) = match object.role() {
+        let (part, blocks, bodies) = match object.role(group) {
             Some(Role::Door) => ("doors", true, vec![object.door()]),
             Some(role) => ("entities", true, vec![object.placed(actor(role), -90.0)]),
             None => match object.bodies(hint) {
@@ -80,10 +84,12 @@ impl Source {
 }
 
 impl Object {
-    fn role(&self) -> Option<Role> {
+    fn role(&self, group: &str) -> Option<Role> {
         // A line that is named after a guard is the guard's route, and a door needs a width.
         let is_line = matches!(&self.form, Form::Lines(_)) && self.size == DVec2::ZERO;
         let role = words::role(&self.class).or_else(|| words::role(&self.name));
+        let is_nameless = self.class.is_empty() && self.name.is_empty();
+        let role = if is_nameless { words::role(group) } else { role };
         role.filter(|&role| !is_line && (role != Role::Door || self.size.max_element() > 0.0))
     }
 

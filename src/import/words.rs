@@ -9,10 +9,13 @@ const OTHER_THINGS: &str = "area bound boundary button frame house key limit pat
     switch tower trigger wall waypoint zone";
 const SOLID: &str = "block blocker building collider collision obstacle occluder solid wall";
 const GROUND: &str = "background bg dirt floor grass ground road sand terrain";
-const CLEAR: &str = "above acid area bound checkpoint coin collectable collectible deco decor \
-    decoration exit foreground glass goal hole item ladder lava light note overlay path patrol \
-    pickup pit portal region roof route sensor shadow sound spawn spike start teleport teleporter \
-    trigger warp water waypoint window zone";
+/// These outweigh a word for solid: `water_collision` blocks no sight.
+const CLEAR: &str =
+    "acid deco decor decoration glass ladder lava sensor shadow trigger water window";
+/// These do not: an `exit_wall` and a `collision area` block.
+const PLACES: &str = "above area bound checkpoint coin collectable collectible exit foreground goal \
+    hole item light note overlay path patrol pickup pit portal region roof route sound spawn spike \
+    start teleport teleporter warp waypoint zone";
 /// The custom fields in which games usually mark what is solid.
 const SOLID_FIELDS: [&str; 8] =
     ["blocks_sight", "opaque", "solid", "blocks", "collides", "collide", "collidable", "collision"];
@@ -37,7 +40,7 @@ pub(super) fn hint(fields: &super::object::Fields, names: &[&str]) -> Option<Hin
 
 pub(super) fn hint_of(name: &str) -> Option<Hint> {
     let words = words(name);
-    [(CLEAR, Hint::Clear), (SOLID, Hint::Solid), (GROUND, Hint::Ground)]
+    [(CLEAR, Hint::Clear), (SOLID, Hint::Solid), (PLACES, Hint::Clear), (GROUND, Hint::Ground)]
         .into_iter()
         .find(|(list, _)| words.iter().any(|word| is_in(word, list)))
         .map(|(_, hint)| hint)
@@ -102,6 +105,8 @@ mod tests {
         assert_eq!(hint_of("MainCollisions"), Some(Hint::Solid));
         assert_eq!(hint_of("ground_collision"), Some(Hint::Solid));
         assert_eq!(hint_of("Water collision"), Some(Hint::Clear));
+        assert_eq!(hint_of("exit_wall"), Some(Hint::Solid));
+        assert_eq!(hint_of("exit_zone"), Some(Hint::Clear));
         assert_eq!(hint_of("Tile Layer 1"), None);
     }
 }

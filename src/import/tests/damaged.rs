@@ -43,6 +43,7 @@ fn each_refusal_names_its_cause() {
             "do not fit its 3 by 2",
         ),
         ("a.ldtk", "[".repeat(100_000), "not a valid LDtk file"),
+        ("a.ldtk", String::new(), "it is empty"),
         ("a.dd2vtt", "{}".to_owned(), "missing field `resolution`"),
         (
             "a.gltf",

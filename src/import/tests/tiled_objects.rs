@@ -71,6 +71,16 @@ fn classes_and_names_give_kinds_and_fields_become_properties() {
 }
 
 #[test]
+fn an_object_goes_by_its_layer_unless_it_says_more_itself() {
+    let layers = r#"<objectgroup name="Guards"><object id="1"/><object id="2" name="radio"/></objectgroup>
+        <objectgroup name="Collision"><object id="3" name="ground" width="8" height="8"/>
+        <object id="4" name="water" width="8" height="8"/></objectgroup>"#;
+    let (level, _) = Files::new().import("a.tmx", map(layers));
+    let roles: Vec<_> = level.entities.iter().map(|entity| entity.kind.role()).collect();
+    assert_eq!(roles, [Role::Guard, Role::Marker, Role::Prop, Role::Marker]);
+}
+
+#[test]
 fn a_template_gives_what_its_instance_leaves_out_with_paths_from_its_own_folder() {
     let files = Files::new();
     files.write(

@@ -65,6 +65,15 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, AssetError> {
     Ok(std::fs::read(path)?)
 }
 
+/// The text of a file in UTF-8 or, after a byte-order mark, UTF-16.
+pub fn decode_text(bytes: &[u8]) -> Result<String, AssetError> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (_, _, true) => Err(AssetError::damaged("it is not text in UTF-8 or UTF-16")),
+        (text, ..) if text.trim().is_empty() => Err(AssetError::damaged("it is empty")),
+        (text, ..) => Ok(text.into_owned()),
+    }
+}
+
 /// Decodes base64 that may be wrapped over lines, with or without its padding.
 pub fn decode_base64(text: &str) -> Result<Vec<u8>, AssetError> {
     let config =

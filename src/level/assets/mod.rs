@@ -19,7 +19,7 @@ pub(super) use loader::Loader;
 use super::{Name, Perception};
 #[cfg(feature = "assets")]
 pub use {
-    file::{AssetError, decode_base64, read_file},
+    file::{AssetError, decode_base64, decode_text, read_file},
     gltf::{MeshReader, read_mesh},
     picture::{decode_picture, read_heights},
 };

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use ::gltf::json::{self, Index, Root, Value};
 pub use scene::Placement;
 
-use super::{AssetError, Triangles, decode_base64, read_file};
+use super::{AssetError, Triangles, decode_base64, decode_text, read_file};
 use crate::level::limits;
 use crate::level::paths::{resolve, split_part};
 
@@ -51,7 +51,8 @@ impl MeshReader {
         budget: usize,
     ) -> Result<Triangles, AssetError> {
         let (file, part) = split_part(reference);
-        let not_a_mesh = |_| AssetError::Damaged(format!("expected a mesh's number, found `{part}`"));
+        let not_a_mesh =
+            |_| AssetError::Damaged(format!("expected a mesh's number, found `{part}`"));
         let number = part.strip_prefix('#').map(str::parse).transpose().map_err(not_a_mesh)?;
         let gltf = match self.opened.entry(resolve(folder, file)) {
             Entry::Occupied(entry) => entry.into_mut(),
@@ -125,7 +126,7 @@ fn split_binary(bytes: &[u8]) -> Result<::gltf::Glb<'_>, AssetError> {
 }
 
 fn parse(bytes: &[u8]) -> Result<Root, AssetError> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = decode_text(bytes)?;
     let invalid = |error| AssetError::Damaged(format!("it is not valid glTF: {error}"));
     let mut document: Value = json::deserialize::from_str(&text).map_err(invalid)?;
     if let Some(version) = document["asset"]["version"].as_str().filter(|it| !it.starts_with("2."))
