@@ -9,6 +9,8 @@ mod locate;
 #[cfg(feature = "tools")]
 mod matching;
 #[cfg(feature = "tools")]
+mod outline;
+#[cfg(feature = "tools")]
 mod rewrite;
 #[cfg(feature = "tools")]
 mod splice;
@@ -23,6 +25,8 @@ pub(super) use diagnose::{newer_version, too_many_entities};
 pub use encoding::Source;
 use layout::Style;
 pub(super) use locate::{Step, locate};
+#[cfg(feature = "tools")]
+pub use outline::{item_lines, may_be_level};
 #[cfg(feature = "tools")]
 pub(super) use splice::{splice, splice_level};
 

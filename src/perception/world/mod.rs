@@ -278,6 +278,18 @@ impl World {
         self.index.search_entities(&crate::geometry::Around::new(region, dimension), visit);
     }
 
+    /// Visits, in no fixed order, at least the parts that meet the box.
+    pub fn parts_near<'a>(
+        &'a self,
+        region: &Bounds,
+        dimension: Dimension,
+        mut visit: impl FnMut(Handle, crate::geometry::Placement, &'a super::model::Part),
+    ) {
+        self.each_part(&crate::geometry::Around::new(region, dimension), |slot, part| {
+            visit(slot.handle, slot.placement(dimension), part);
+        });
+    }
+
     pub fn stamp(&self) -> Stamp {
         self.changes.now()
     }
