@@ -10,6 +10,7 @@ mod feature;
 pub mod files;
 mod filter;
 pub mod import;
+pub mod job;
 pub mod panels;
 pub mod play;
 pub mod presets;
