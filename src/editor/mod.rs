@@ -10,7 +10,6 @@ mod feature;
 pub mod files;
 mod filter;
 pub mod import;
-pub mod job;
 pub mod panels;
 pub mod play;
 pub mod presets;
