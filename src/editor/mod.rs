@@ -17,7 +17,6 @@ mod projector;
 pub mod review;
 pub mod shell;
 mod state;
-mod task;
 #[cfg(test)]
 pub mod testing;
 pub mod theme;
@@ -33,6 +32,5 @@ pub use feature::{Feature, Spot, Tab};
 pub use filter::{Layers, Storey};
 pub use projector::{Optics, Projector};
 pub use state::{Editor, SightLine, bounds_of};
-pub use task::Task;
 pub use viewport::{ViewKind, Viewport};
 pub use window::{NoWindow, run};
