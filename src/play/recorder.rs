@@ -140,18 +140,18 @@ impl Recorder {
     }
 
     fn note_changes(&mut self, game: &Simulation, step: u64) {
-        let (world, absent) = (&game.world, |step| track::key(step, None, State::Absent));
+        let world = &game.world;
         if self.removed.len() != game.touches.removed.len() {
             for name in &game.touches.removed {
                 if self.removed.insert(name.clone()) {
-                    self.note(Line::Move(name.clone(), absent(step)));
+                    self.note_removal(name, step);
                 }
             }
         }
         let gone: Vec<_> =
             self.known.extract_if(.., |&entity, _| world.pose(entity).is_none()).collect();
         for (_, (name, _)) in gone {
-            self.note(Line::Move(name, absent(step)));
+            self.note_removal(&name, step);
         }
         for (&entity, touch) in &game.touches.living {
             let state = match (world.stance(entity), world.is_open(entity)) {
@@ -171,10 +171,21 @@ impl Recorder {
             {
                 self.note(Line::Spawn(spawned.clone()));
                 if !self.recent.keys.contains_key(&name) {
-                    self.note(Line::Move(name.clone(), absent(0)));
+                    self.note(Line::Move(name.clone(), track::key(0, None, State::Absent)));
                 }
             }
             self.note(Line::Move(name, key));
+        }
+    }
+
+    fn note_removal(&mut self, name: &Name, step: u64) {
+        self.note(Line::Move(name.clone(), track::key(step, None, State::Absent)));
+        let sightings = self.recent.sightings.iter();
+        let open = sightings.filter(|((viewer, target), flips)| {
+            (viewer == name || target == name) && flips.len() % 2 == 1
+        });
+        for (viewer, target) in open.map(|(pair, _)| pair.clone()).collect::<Vec<_>>() {
+            self.note(Line::Misses(seconds_at(step) as f32, viewer, target));
         }
     }
 
@@ -197,7 +208,8 @@ impl Recorder {
         line: fn(f32, Name, Name) -> Line,
     ) {
         if let [Some(viewer), Some(target)] = pair.map(|entity| game.world.name(entity)) {
-            self.note(line(seconds_at(step) as f32, viewer.into(), target.into()));
+            let line = line(seconds_at(step) as f32, viewer.into(), target.into());
+            self.note(line);
         }
     }
 
@@ -212,7 +224,11 @@ impl Recorder {
     fn forget_before(&mut self, step: u64) {
         let Recording { start, keys, spawned, sightings, .. } = &mut self.recent;
         *start = step;
-        sightings.clear();
+        // Only what is still in sight matters from here on.
+        sightings.retain(|_, flips| {
+            flips.drain(..flips.len() / 2 * 2);
+            !flips.is_empty()
+        });
         keys.retain(|name, keys| {
             keys.drain(..keys.partition_point(|key| step_at(key.t) <= step).saturating_sub(1));
             let is_long_gone = matches!(keys[..], [only] if only.state == State::Absent);

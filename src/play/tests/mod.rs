@@ -1,5 +1,8 @@
 mod awareness;
 mod cameras;
+mod games;
+mod hostile;
+mod link;
 mod replay;
 mod schedules;
 mod turrets;
