@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::Simulation;
+use crate::level::text::Source;
 use crate::level::{Error, Level, Referent, paths};
 use crate::perception::Handle;
 
@@ -130,13 +131,13 @@ impl LiveLevel {
         self.watched.iter_mut().for_each(|(path, version)| *version = version_of(path));
         let read = Level::load(&self.path);
         // A level that lacks a file is refused, and mended when the file appears.
-        let unchecked = read.is_err().then(|| std::fs::read_to_string(&self.path).ok()).flatten();
-        let unchecked = unchecked.and_then(|text| Level::from_ron(&text).ok());
+        let unchecked = read.is_err().then(|| Source::read(&self.path).ok()).flatten();
+        let unchecked = unchecked.and_then(|source| Level::from_ron(&source.text).ok());
         let (folder, mut files) = (paths::folder_of(&self.path), BTreeSet::new());
         for level in read.iter().chain(&unchecked) {
             level.visit_references(|_, referent, name| {
                 if referent.is_path() && referent != Referent::File {
-                    files.insert(name.split('#').next().unwrap_or(name));
+                    files.insert(paths::split_part(name).0);
                 }
             });
         }

@@ -273,6 +273,12 @@ impl Simulation {
         &self.events
     }
 
+    /// The entities that a step may move: those that sweep, patrol or track, and the cameras.
+    pub fn moving(&self) -> impl Iterator<Item = Handle> {
+        let cameras = self.now.cameras.keys().filter(|camera| !self.movers.contains_key(camera));
+        self.movers.keys().chain(cameras).copied()
+    }
+
     /// What a viewer knows of each target that it has ever seen.
     pub fn contacts(&self, viewer: Handle) -> &[Contact] {
         self.now.watchers.get(&viewer).map_or(&[], |watcher| &watcher.contacts)
