@@ -43,6 +43,7 @@ impl Editor {
     /// Takes up another document, and shows the whole of it.
     pub fn open(&mut self, document: Document) {
         self.document = document;
+        play::opened(self);
         (self.hovered, self.sight_line, self.through, self.active_camera) = Default::default();
         (self.layers, self.cameras) = Default::default();
         let lowest =
