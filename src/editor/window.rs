@@ -40,6 +40,10 @@ pub fn run(path: Option<PathBuf>) -> Result<(), NoWindow> {
 }
 
 impl eframe::App for Editor {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        files::guard_hidden_window(self, ctx);
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         shell::show(self, ui);
     }

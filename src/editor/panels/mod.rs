@@ -1,12 +1,60 @@
-//! The outliner, the inspector and the dock's panels.
+//! The outliner, the inspector and the dock's live panels.
 
-use super::{Editor, Feature};
+mod appearance;
+mod form;
+mod inspector;
+mod layers;
+mod outliner;
+mod profiles;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use egui::{ThemePreference, Ui};
+
+use super::{Editor, Feature, widgets};
+pub use inspector::inspector;
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    page: Page,
+    outliner: outliner::State,
+    inspector: inspector::State,
+    open_profile: Option<profiles::Open>,
+    theme: ThemePreference,
+}
 
-pub const FEATURE: Feature = Feature::NONE;
+/// What the left panel lists.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Entities,
+    Layers,
+    Profiles,
+}
 
-pub fn outliner(_: &mut Editor, _: &mut egui::Ui) {}
+pub const FEATURE: Feature = Feature {
+    actions: appearance::ACTIONS,
+    update: |editor, ctx| {
+        editor.panels.theme = ctx.options(|options| options.theme_preference);
+    },
+    ..Feature::NONE
+};
 
-pub fn inspector(_: &mut Editor, _: &mut egui::Ui) {}
+/// The left panel.
+pub fn outliner(editor: &mut Editor, ui: &mut Ui) {
+    let pages =
+        [(Page::Entities, "Outliner"), (Page::Layers, "Layers"), (Page::Profiles, "Profiles")];
+    widgets::tabs(ui, &mut editor.panels.page, &pages);
+    match editor.panels.page {
+        Page::Entities => outliner::show(editor, ui),
+        Page::Layers => layers::show(editor, ui),
+        Page::Profiles => profiles::library(editor, ui),
+    }
+}
+
+/// The word with a capital first letter.
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

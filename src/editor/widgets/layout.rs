@@ -14,9 +14,8 @@ const INDENTED: &str = "indented";
 pub fn row<R>(ui: &mut Ui, label: &str, tip: &str, fields: impl FnOnce(&mut Ui) -> R) -> R {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let (mut left, right) = rect.split_left_right_at_x(rect.left() + label_width(rect.width()));
-    if ui.stack().iter().any(|parent| parent.tags().contains(INDENTED)) {
-        left.min.x += 1.5 * PADDING;
-    }
+    left.min.x += PADDING
+        * ui.stack().iter().filter(|parent| parent.tags().contains(INDENTED)).count() as f32;
     let across = Layout::left_to_right(Align::Center);
     let text = ui
         .new_child(UiBuilder::new().max_rect(left.with_max_x(left.right() - GAP)).layout(across))
