@@ -37,3 +37,7 @@ pub use watcher::Contact;
 
 #[cfg(test)]
 mod tests;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/games.md")]
+struct Manual;

@@ -1,12 +1,13 @@
 //! Plain meshes for a level that has no art yet.
 
 use bevy::asset::RenderAssetUsages;
-use bevy::mesh::PrimitiveTopology;
+use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use viewcone::geometry::Solid;
+use viewcone::geometry::{Solid, Surface};
 use viewcone::level::Role;
-use viewcone::perception::model::{Part, Purpose};
+use viewcone::overlay::{Ink, Material, Palette, Rgba, translucent};
+use viewcone::perception::model::Part;
 
 use crate::poses::vector;
 use crate::{
@@ -59,7 +60,7 @@ fn bodies(
             let mesh = meshes
                 .entry(std::ptr::from_ref(part))
                 .or_insert_with(|| stores.meshes.add(mesh(&part.solid)));
-            let colour = colour(kind.role(), world.layer(**handle), part);
+            let colour = colour(kind.role(), world.layer(**handle).unwrap_or_default(), part);
             let material =
                 materials.entry(colour).or_insert_with(|| stores.materials.add(material(colour)));
             let mut child = commands.spawn((
@@ -89,11 +90,8 @@ fn cones(
         let (Some(entity), Some(eye)) = (game.entity(viewer), game.world().eye(viewer)) else {
             continue;
         };
-        let ([red, green, blue], opacity) = (eye.sight().cone.colour, eye.sight().cone.opacity);
-        let glow = StandardMaterial {
-            unlit: true,
-            ..material([red, green, blue, (opacity * 255.0) as u8])
-        };
+        let colour = translucent(eye.sight().cone.colour, eye.sight().cone.opacity);
+        let glow = StandardMaterial { unlit: true, ..material(colour) };
         commands.spawn((
             Greybox,
             ConeOf::new(entity),
@@ -103,61 +101,25 @@ fn cones(
     }
 }
 
-fn colour(role: Role, layer: Option<&str>, part: &Part) -> [u8; 4] {
-    match (role, part.purpose) {
-        _ if layer == Some("glass") => [170, 215, 235, 70],
-        (Role::Tree, Purpose::Crown) => [70, 135, 80, 255],
-        (Role::Tree | Role::Door, _) => [125, 90, 60, 255],
-        (Role::Player, _) => [70, 210, 150, 255],
-        (Role::Guard, _) => [80, 140, 230, 255],
-        (Role::Turret, _) => [220, 90, 70, 255],
-        (Role::Terrain, _) => [105, 125, 90, 255],
-        (Role::Prop, _) => [170, 150, 120, 255],
-        _ => [160, 162, 170, 255],
-    }
+fn colour(role: Role, layer: &str, part: &Part) -> Rgba {
+    let material = Material::of(role, layer, part);
+    translucent(
+        Palette::LIGHT.ink(Ink::Body(material)),
+        if material == Material::Glass { 0.3 } else { 1.0 },
+    )
 }
 
-fn material([red, green, blue, alpha]: [u8; 4]) -> StandardMaterial {
+fn material([red, green, blue, alpha]: Rgba) -> StandardMaterial {
     let plain = StandardMaterial::from(Color::srgba_u8(red, green, blue, alpha));
     StandardMaterial { perceptual_roughness: 0.9, double_sided: true, cull_mode: None, ..plain }
 }
 
 fn mesh(solid: &Solid) -> Mesh {
-    let between =
-        |mesh: Mesh, low: f64, high: f64| mesh.translated_by(Vec3::Y * low.midpoint(high) as f32);
-    match *solid {
-        Solid::Capsule { low, high, radius } => {
-            between(Capsule3d::new(radius as f32, (high - low) as f32).into(), low, high)
-        }
-        Solid::Cylinder { bottom, top, radius } => {
-            between(Cylinder::new(radius as f32, (top - bottom) as f32).into(), bottom, top)
-        }
-        Solid::Cone { bottom, top, radius } => {
-            between(Cone::new(radius as f32, (top - bottom) as f32).into(), bottom, top)
-        }
-        Solid::Block(ref block) => {
-            let faces = [
-                [0, 1, 2, 3],
-                [7, 6, 5, 4],
-                [0, 4, 5, 1],
-                [1, 5, 6, 2],
-                [2, 6, 7, 3],
-                [3, 7, 4, 0],
-            ];
-            let corners = block.corners().map(|corner| corner.as_vec3());
-            faceted(
-                faces
-                    .into_iter()
-                    .flat_map(|[a, b, c, d]| [a, b, c, a, c, d])
-                    .map(|corner| corners[corner]),
-            )
-        }
-        Solid::Mesh(ref mesh) => faceted(mesh.triangles().as_flattened().iter().copied()),
-    }
-}
-
-fn faceted(corners: impl Iterator<Item = viewcone::glam::Vec3>) -> Mesh {
+    let Surface { positions, normals, indices } = Surface::of(solid, 24);
+    let arrays =
+        |vectors: Vec<viewcone::glam::Vec3>| vectors.into_iter().map(vector).collect::<Vec<_>>();
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners.map(vector).collect::<Vec<_>>())
-        .with_computed_flat_normals()
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, arrays(positions))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, arrays(normals))
+        .with_inserted_indices(Indices::U32(indices))
 }

@@ -84,6 +84,11 @@ impl State {
         self.session.as_ref().map(Session::run)
     }
 
+    /// False while the run is still being worked out up to the step that is shown, when nobody is noticed.
+    pub fn is_exact(&self) -> bool {
+        self.session.as_ref().is_none_or(Session::is_caught_up)
+    }
+
     pub fn is_playing(&self) -> bool {
         self.clock.is_some()
     }
