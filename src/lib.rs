@@ -18,6 +18,9 @@ pub mod level;
 pub mod overlay;
 pub mod perception;
 pub mod play;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod review;
 
 pub use glam;
 pub use level::{Level, Pose};

@@ -1,10 +1,13 @@
 //! The command line: one module a subcommand.
 
+mod check;
 mod completions;
+mod diff;
 mod export;
 mod fmt;
 mod import;
 mod inspect;
+mod minimise;
 mod open;
 mod output;
 mod probe;
@@ -48,6 +51,13 @@ enum Command {
     Inspect(inspect::Args),
     /// Print what a 360° eye at one point sees
     Probe(probe::Args),
+    /// Run the expectations and lints of levels, scenes and folders
+    Check(check::Args),
+    /// Drop from a scene every entity that does not affect its failure
+    #[command(alias = "minimize")]
+    Minimise(minimise::Args),
+    /// Print what an edit did to visibility
+    Diff(diff::Args),
     /// Rewrite files in the standard layout, keeping comments
     Fmt(fmt::Args),
     /// Draw a top-view picture with overlays, as PNG or SVG
@@ -65,6 +75,9 @@ impl Command {
         match self {
             Self::Inspect(args) => inspect::run(args),
             Self::Probe(args) => probe::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Minimise(args) => minimise::run(args),
+            Self::Diff(args) => diff::run(args),
             Self::Fmt(args) => fmt::run(args),
             Self::Render(args) => render::run(args),
             Self::Export(args) => export::run(args),

@@ -68,15 +68,7 @@ pub fn run(args: Args) -> Outcome {
     Format::of(&args.output)?;
     let level = Level::load(&args.file)?;
     let folder = paths::folder_of(&args.file);
-    let terrains =
-        level.assets.heights.keys().chain(level.underlay.as_ref().map(|underlay| &underlay.file));
-    let mut sources = terrains.map(|file| paths::resolve(&folder, file)).chain([args.file.clone()]);
-    if sources.any(|source| paths::same_file(&source, &args.output)) {
-        return Err(Refusal::new(format!(
-            "{} is a file that the level is made of",
-            args.output.display()
-        )));
-    }
+    spare_sources(&level, &args.file, &args.output)?;
     let mut simulation = Simulation::over(World::lenient(&level), &level);
     let time = args.time.or(level.scene.as_ref().map(|scene| scene.time)).unwrap_or(0.0);
     simulation.skip_to(play::step_at(time));
@@ -84,6 +76,26 @@ pub fn run(args: Args) -> Outcome {
     picture.add(&annotations(&level, &folder));
     picture.save(&args.output)?;
     Ok(Status::Success)
+}
+
+/// Refuses to write a picture over the level in `file`, or over an image that it uses.
+pub(super) fn spare_sources(level: &Level, file: &Path, output: &Path) -> Result<(), Refusal> {
+    let images =
+        level.assets.heights.keys().chain(level.underlay.as_ref().map(|underlay| &underlay.file));
+    let folder = paths::folder_of(file);
+    let mut sources = images.map(|image| paths::resolve(&folder, image)).chain([file.into()]);
+    if sources.any(|source| paths::same_file(&source, output)) {
+        let output = output.display();
+        return Err(Refusal::new(format!("{output} is a file that the level is made of")));
+    }
+    Ok(())
+}
+
+pub(super) fn storey(level: &Level, number: usize) -> Result<Storey, Refusal> {
+    let storeys = Storey::all(level);
+    storeys.get(number).copied().ok_or_else(|| {
+        Refusal::new(format!("there is no storey {number}: the highest is {}", storeys.len() - 1))
+    })
 }
 
 impl Args {
@@ -105,14 +117,6 @@ impl Args {
         let saved =
             scene.and_then(|scene| scene.view.as_ref()).map(|view| (view.centre, view.span));
         let view = around.map(|centre| (centre, self.span as f32)).or(saved);
-        let storeys = Storey::all(level);
-        let too_high = || {
-            Refusal::new(format!(
-                "there is no storey {}: the highest is {}",
-                self.storey,
-                storeys.len() - 1
-            ))
-        };
         let usual = Switches::usual(level.space);
         let shown = self.show.iter().fold(usual, |switches, &overlay| switches.with(overlay, true));
         let file_name = self.file.file_stem().unwrap_or_default().to_string_lossy();
@@ -122,7 +126,7 @@ impl Args {
             region: view.map(|(centre, span)| {
                 [-0.5, 0.5].map(|side| centre.xz() + Vec2::new(1.6, 1.0) * span * side)
             }),
-            storey: *storeys.get(self.storey).ok_or_else(too_high)?,
+            storey: storey(level, self.storey)?,
             theme: if self.light { Theme::Light } else { Theme::Dark },
             switches: self
                 .hide

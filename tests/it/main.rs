@@ -4,4 +4,5 @@
 mod import;
 mod program;
 mod render;
+mod review;
 mod support;

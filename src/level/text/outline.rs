@@ -6,7 +6,7 @@ use super::syntax::{Document, Group, field, span};
 pub fn may_be_level(text: &str) -> bool {
     Group::of(Document::split(text).root).is_none_or(|mut root| match root.head {
         "" => root.any(|item| matches!(item.key(), "version" | "entities" | "expect")),
-        head => head == "Level" || root.any(|item| item.key() == "expect"),
+        head => head == "Level" || root.any(|item| matches!(item.key(), "entities" | "expect")),
     })
 }
 

@@ -1,0 +1,124 @@
+//! The ground on which a standing player is now seen and was not, and the other way round.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, Vec3, Vec3Swizzles};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::float::simplify::SimplifyShape;
+use i_overlay::float::single::SingleFloatOverlay;
+use rayon::prelude::*;
+
+use crate::geometry::{Bounds, polygon};
+use crate::level::{Kind, Space};
+use crate::overlay::{SeenGround, Walker};
+use crate::perception::{Stance, World};
+
+/// A patch narrower than this many metres is within the error of seen ground.
+const SLIVER: f64 = 0.02;
+
+type Mesh = Vec<[Vec3; 3]>;
+
+/// Some ground.
+#[derive(Clone, Debug, Default)]
+pub struct Patch {
+    /// Square metres.
+    pub area: f32,
+    pub triangles: Mesh,
+    pub outlines: Vec<Vec<Vec3>>,
+}
+
+/// What each viewer of a world sees.
+pub(super) struct Watched<'w> {
+    world: &'w World,
+    ceiling: Option<f32>,
+    meshes: BTreeMap<&'w str, Mesh>,
+}
+
+impl<'w> Watched<'w> {
+    pub fn new(world: &'w World, ceiling: Option<f32>) -> Self {
+        let watchers: Vec<_> = world
+            .viewers()
+            .filter(|&viewer| !matches!(world.kind(viewer), Some(Kind::Player(_))))
+            .collect();
+        let meshes = watchers.into_par_iter().filter_map(|viewer| {
+            let (eye, mut ground) = (world.eye(viewer)?, SeenGround::default());
+            let player = eye.targets().find_map(|target| {
+                if let Kind::Player(figure) = world.kind(target)? { Some(*figure) } else { None }
+            });
+            ground.update(&eye, &Walker { figure: player.unwrap_or_default(), ceiling });
+            Some((world.name(viewer)?, ground.mesh(Stance::Standing).collect()))
+        });
+        Self { world, ceiling, meshes: meshes.collect() }
+    }
+
+    /// The ground that is watched here and not there.
+    pub fn beyond(&self, other: &Self) -> Patch {
+        let bounds = |mesh: &Mesh| {
+            Bounds::of(mesh.as_flattened().iter().map(|corner| corner.with_y(0.0).as_dvec3()))
+        };
+        let changed: Vec<&Mesh> = self
+            .meshes
+            .iter()
+            .filter(|&(name, mesh)| other.meshes.get(name) != Some(mesh))
+            .map(|(_, mesh)| mesh)
+            .collect();
+        let regions: Vec<Bounds> = changed.iter().map(|mesh| bounds(mesh)).collect();
+        let is_near = |mesh: &&Mesh| {
+            let own = bounds(mesh);
+            regions.iter().any(|region| region.meets(&own))
+        };
+        let (ours, theirs) =
+            (outlines(changed), outlines(other.meshes.values().filter(is_near).collect()));
+        let mut patch = Patch::default();
+        for shape in ours.overlay(&theirs, OverlayRule::Difference, FillRule::NonZero) {
+            let rings: Vec<Vec<DVec2>> =
+                shape.into_iter().map(|ring| ring.into_iter().map(DVec2::from).collect()).collect();
+            self.add(&mut patch, &rings);
+        }
+        patch
+    }
+
+    /// `rings` are an outline and its holes, which wind the other way.
+    fn add(&self, patch: &mut Patch, rings: &[Vec<DVec2>]) {
+        let edges = || rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+        let area = edges().map(|(from, to)| from.perp_dot(*to)).sum::<f64>().abs() / 2.0;
+        if area < SLIVER * edges().map(|(from, to)| from.distance(*to)).sum::<f64>() / 2.0 {
+            return;
+        }
+        let on_floor = |point: DVec2| {
+            let above = Vec3::new(
+                point.x as f32,
+                self.ceiling.unwrap_or(crate::level::limits::COORDINATE),
+                point.y as f32,
+            );
+            above.with_y(
+                self.world
+                    .floor_below(above)
+                    .filter(|_| self.world.space() == Space::ThreeD)
+                    .unwrap_or(0.0),
+            )
+        };
+        patch.area += area as f32;
+        patch.triangles.extend(
+            polygon::triangulate(&rings[0], &rings[1..])
+                .into_iter()
+                .map(|triangle| triangle.map(on_floor)),
+        );
+        patch
+            .outlines
+            .extend(rings.iter().map(|ring| ring.iter().copied().map(on_floor).collect()));
+    }
+}
+
+/// Each mesh's triangles merged into a few rings, so that the meshes' many inner edges never cross.
+fn outlines(meshes: Vec<&Mesh>) -> Vec<Vec<[f64; 2]>> {
+    let merged = meshes.into_par_iter().flat_map_iter(|mesh| {
+        let triangles: Vec<Vec<[f64; 2]>> = mesh
+            .iter()
+            .map(|triangle| triangle.map(|corner| corner.xz().as_dvec2().to_array()).into())
+            .collect();
+        triangles.simplify_shape(FillRule::NonZero).into_iter().flatten()
+    });
+    merged.collect()
+}
