@@ -66,9 +66,10 @@ fn set_the_stage(
     let ground = Plane3d::new(Vec3::Y, Vec2::splat(60.0));
     commands.spawn((
         Mesh3d(meshes.add(ground)),
-        MeshMaterial3d(materials.add(Color::srgb(0.2, 0.23, 0.25))),
+        MeshMaterial3d(materials.add(Color::srgb(0.42, 0.45, 0.42))),
     ));
-    let sun = DirectionalLight { illuminance: 2500.0, ..default() };
+    let sun = DirectionalLight { illuminance: 3000.0, ..default() };
+    commands.insert_resource(GlobalAmbientLight { brightness: 400.0, ..default() });
     commands.spawn((sun, Transform::from_xyz(3.0, 10.0, 5.0).looking_at(Vec3::ZERO, Vec3::Y)));
     gizmos.config_mut::<ViewconeGizmos>().0.enabled = false;
 }
@@ -94,7 +95,7 @@ fn cast(
                 far,
                 ..default()
             });
-            commands.entity(entity).insert((Camera3d::default(), lens, Tonemapping::None));
+            commands.entity(entity).insert((Camera3d::default(), lens, Tonemapping::None, Msaa::Off));
         }
     }
 }

@@ -7,7 +7,7 @@ use egui::{Align2, Context, LayerId, Order};
 
 use super::dialog::Dialog;
 use super::{Choice, after_saving_or_discarding, choose, file_name, refuse, shared_config};
-use crate::editor::{Document, Editor, theme, widgets};
+use crate::editor::{Document, Editor, play, theme, widgets};
 use crate::level::{self, Name};
 
 /// A larger file is read while the window goes on painting.
@@ -15,6 +15,9 @@ const QUICK_BYTES: u64 = 2 << 20;
 
 /// Opens a level, having asked about unsaved edits.
 pub fn open(editor: &mut Editor, path: PathBuf) {
+    if play::is_recording(&path) {
+        return play::open_recording(editor, path);
+    }
     after_saving_or_discarding(editor, |editor| load(editor, path, take_up));
 }
 

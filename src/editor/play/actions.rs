@@ -3,6 +3,7 @@ use egui::{Key, Modifiers, Ui};
 use super::driver::Driver;
 use super::session::{Run, Session};
 use super::{link, session, show, timeline};
+use crate::editor::files::{self, Choice};
 use crate::editor::theme::Icon;
 use crate::editor::{Action, Editor, Menu, Spot, shortcut, widgets};
 use crate::level::Role;
@@ -54,6 +55,15 @@ pub const NEXT_DIFFERENCE: Action =
         .help("Goes to where a verdict in the recording is next not today's.")
         .enabled(|editor| editor.play.link.is_some());
 
+pub const OPEN_RECORDING: Action =
+    Action::new(Menu::Play, "Open a game's recording…", |editor, _| {
+        files::choose(editor, Choice::open("Open a recording", link::ENDINGS), link::open);
+    })
+    .icon(Icon::Radio)
+    .help(
+        "Replays what a game did on the level as it is today, and follows the game while it runs.",
+    );
+
 pub const ALL: &[Action] = &[
     PLAY,
     STOP,
@@ -67,6 +77,7 @@ pub const ALL: &[Action] = &[
     Action::new(Menu::Play, "Forward a second", |editor, _| shift(editor, SECOND))
         .keys(&[shortcut(Modifiers::COMMAND, Key::Period)]),
     FORGET,
+    OPEN_RECORDING,
     NEXT_DIFFERENCE,
 ];
 

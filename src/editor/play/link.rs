@@ -1,17 +1,20 @@
 //! A game's recording, replayed on the level as it is today.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use egui::Context;
 
 use super::log::Switch;
 use super::session::{Run, Session};
-use crate::editor::{Document, Editor};
+use crate::editor::{Document, Editor, files};
 use crate::level::{Name, paths};
 use crate::play::recording::{Follower, Growth, Recording};
 use crate::play::step_at;
+
+pub const ENDINGS: &[&str] = &["recording"];
 
 /// Between looks at a recording that grows, and at one that has stopped.
 const BUSY: Duration = Duration::from_millis(50);
@@ -66,7 +69,7 @@ impl Link {
         let (recording, world) = (self.recording(), session.simulation.world());
         let end = session.log.end.min(recording.end + 1);
         let name = |entity| Name::from(world.name(entity).unwrap_or_default());
-        let mut today: std::collections::BTreeMap<(Name, Name), &Switch> = session
+        let mut today: BTreeMap<(Name, Name), &Switch> = session
             .log
             .pairs
             .iter()
@@ -95,9 +98,11 @@ pub fn open(editor: &mut Editor, path: PathBuf) {
     let mut follower = Follower::new(path);
     let read = follower.catch_up();
     if let (Err(error), None) = (&read, follower.level_path()) {
-        return editor.warn(error.to_string());
+        return files::refuse(editor, "The recording cannot be opened", error);
     }
-    let level = follower.level_path().filter(|level| level.is_file() && !is_shown(editor, level));
+    let level = follower
+        .level_path()
+        .filter(|level| level.is_file() && !is_recording(level) && !is_shown(editor, level));
     let link = Link {
         follower,
         grew_at: None,
@@ -105,18 +110,24 @@ pub fn open(editor: &mut Editor, path: PathBuf) {
         follows: true,
     };
     let Some(level) = level else { return attach(editor, link) };
-    match Document::open(level) {
-        Ok(_) if editor.document.is_modified() => editor.warn("Save this level first"),
-        Ok(document) => {
-            editor.open(document);
-            attach(editor, link);
-        }
-        Err(error) => editor.warn(error.to_string()),
+    editor.play.awaited = Some(link);
+    files::open(editor, level);
+}
+
+/// Takes up a recording for which a level has been opened.
+pub fn resume(editor: &mut Editor, link: Link) {
+    if link.follower.level_path().is_some_and(|level| is_shown(editor, &level)) {
+        attach(editor, link);
     }
 }
 
+pub fn is_recording(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
 /// Whether that file is the open level, or its export.
-fn is_shown(editor: &Editor, level: &std::path::Path) -> bool {
+fn is_shown(editor: &Editor, level: &Path) -> bool {
     let file = editor.document.file();
     let export = editor
         .document

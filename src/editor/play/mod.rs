@@ -19,7 +19,7 @@ use super::{Editor, Feature, Tab};
 use crate::level::Track;
 use crate::perception::World;
 use crate::play::{Metronome, Simulation, step_at};
-pub use link::open as open_recording;
+pub use link::{is_recording, open as open_recording};
 pub use session::Run;
 use session::Session;
 
@@ -43,6 +43,8 @@ pub struct State {
     /// The tracks of the open bug scene, as the session took them over.
     saved: Vec<Track>,
     link: Option<link::Link>,
+    /// A recording whose level is being opened.
+    awaited: Option<link::Link>,
     /// Present while time runs.
     clock: Option<Metronome>,
     speed: f32,
@@ -56,6 +58,7 @@ impl Default for State {
             kept: None,
             saved: Vec::new(),
             link: None,
+            awaited: None,
             clock: None,
             speed: 1.0,
             bearings: controls::Bearings::default(),
@@ -136,14 +139,25 @@ pub fn replay(editor: &mut Editor, run: Run, step: u64) {
 
 /// Ends all play, for a document that has just been opened. A bug scene is shown at its moment.
 pub fn opened(editor: &mut Editor) {
+    let awaited = editor.play.awaited.take();
     editor.play = State { speed: editor.play.speed, ..State::default() };
     if let Some(scene) = &editor.document.level().scene {
         editor.play.saved = scene.tracks.clone();
         show(editor, step_at(scene.time));
     }
+    awaited.into_iter().for_each(|link| link::resume(editor, link));
 }
 
 fn update(editor: &mut Editor, ctx: &Context) {
+    let dropped = ctx.input(|input| {
+        input
+            .raw
+            .dropped_files
+            .iter()
+            .map(|file| file.path().to_owned())
+            .find(|path| is_recording(path))
+    });
+    dropped.into_iter().for_each(|path| open_recording(editor, path));
     follow_document(editor);
     link::catch_up(editor, ctx);
     let steering = controls::steering(editor, ctx);

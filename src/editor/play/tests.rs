@@ -192,6 +192,7 @@ fn the_editor_follows_a_game_and_marks_where_its_verdicts_differ() {
     let mut rig = Rig::sample();
     play(10);
     super::open_recording(rig.editor_mut(), recording);
+    rig.run_until(|rig| rig.editor().play.link.is_some());
     for _ in 0..3 {
         let now = play(15);
         rig.finish_evaluating();

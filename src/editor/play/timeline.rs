@@ -7,7 +7,7 @@ use egui_plot::{
     Line, MarkerShape, Plot, PlotPoint, PlotTransform, PlotUi, Points, Polygon, VLine,
 };
 
-use super::actions::{PLAY, TAKE_OVER};
+use super::actions::{OPEN_RECORDING, PLAY, TAKE_OVER};
 use super::lanes::{self, Contents, Lane};
 use super::log::Graph;
 use super::{show as show_step, transport};
@@ -27,7 +27,9 @@ const MARGIN: f64 = 0.12;
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     let Some(session) = &editor.play.session else {
         widgets::padded(ui, |ui| {
-            ui.horizontal(|ui| [PLAY, TAKE_OVER].map(|action| action.button(editor, ui)));
+            ui.horizontal(|ui| {
+                [PLAY, TAKE_OVER, OPEN_RECORDING].map(|action| action.button(editor, ui))
+            });
         });
         let hint = "Play the level to see who saw whom when, with awareness, shots and opacity.";
         return widgets::empty_state(ui, Icon::ChartGantt, "Nothing is playing", hint);
