@@ -6,7 +6,7 @@ use glam::Vec3;
 use lucide_icons::Icon;
 
 use super::{Action, Editor, Menu, Viewport};
-use super::{analysis, files, import, panels, play, review, shell, views};
+use super::{analysis, controls, files, import, panels, play, review, shell, views};
 use crate::perception::Handle;
 
 /// In the order in which their menu entries, tabs and drawings appear.
@@ -14,6 +14,7 @@ pub static FEATURES: &[Feature] = &[
     files::FEATURE,
     import::FEATURE,
     shell::FEATURE,
+    controls::FEATURE,
     views::FEATURE,
     panels::FEATURE,
     play::FEATURE,

@@ -5,6 +5,8 @@
 mod action;
 pub mod analysis;
 mod cameras;
+pub mod commands;
+pub mod controls;
 pub mod document;
 mod feature;
 pub mod files;
@@ -20,6 +22,7 @@ mod state;
 #[cfg(test)]
 pub mod testing;
 pub mod theme;
+pub mod tools;
 mod viewport;
 pub mod views;
 pub mod widgets;

@@ -1,6 +1,6 @@
 use super::shell::{Layout, Messages};
 use super::{Cameras, Document, Edit, EditError, Layers, Storey};
-use super::{analysis, files, import, panels, play, review, views};
+use super::{analysis, controls, files, import, panels, play, review, tools, views};
 use crate::geometry::Bounds;
 use crate::level::{Kind, Name};
 use crate::perception::{Handle, World};
@@ -20,6 +20,8 @@ pub struct Editor {
     pub through: Option<Name>,
     /// `None` where there is no window.
     pub gpu: Option<eframe::egui_wgpu::RenderState>,
+    pub tools: tools::Tools,
+    pub controls: controls::State,
     pub panels: panels::State,
     pub files: files::State,
     pub views: views::State,
@@ -43,6 +45,7 @@ impl Editor {
     /// Takes up another document, and shows the whole of it.
     pub fn open(&mut self, document: Document) {
         self.document = document;
+        self.tools.reset();
         play::opened(self);
         (self.hovered, self.sight_line, self.through, self.active_camera) = Default::default();
         (self.layers, self.cameras) = Default::default();

@@ -2,20 +2,16 @@
 
 use egui::{Align, Label, Layout, Ui};
 
-use super::layout::ARRANGEMENTS;
-use crate::editor::Editor;
 use crate::editor::feature::FEATURES;
+use crate::editor::{Editor, controls, theme, tools};
 
 pub fn toolbar(editor: &mut Editor, ui: &mut Ui) {
     ui.horizontal(|ui| {
         ui.set_min_height(30.0);
         ui.spacing_mut().item_spacing.x = 2.0;
         FEATURES.iter().for_each(|feature| (feature.toolbar)(editor, ui));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for action in ARRANGEMENTS.iter().rev() {
-                action.icon_button(editor, ui);
-            }
-        });
+        ui.add_space(theme::PADDING);
+        controls::tool_options(editor, ui);
     });
 }
 
@@ -24,7 +20,8 @@ pub fn status(editor: &mut Editor, ui: &mut Ui) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             FEATURES.iter().for_each(|feature| (feature.status)(editor, ui));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let text = editor.messages.remark(ui.ctx()).unwrap_or_default();
+                let hint = egui::RichText::new(tools::hint(editor));
+                let text = editor.messages.remark(ui.ctx()).map_or(hint, theme::bold);
                 ui.add(Label::new(text).truncate());
             });
         });

@@ -23,9 +23,11 @@ pub fn run_shortcuts(editor: &mut Editor, ctx: &Context) {
     if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
         return;
     }
+    let dragging = editor.tools.is_pressed();
     let typing = ctx.egui_wants_keyboard_input();
     let busy = typing || claimed || ctx.any_popup_open();
     let is_free = |modifiers: Modifiers, key: Key| match key {
+        _ if dragging => key == Key::Escape,
         _ if (Key::F1..=Key::F12).contains(&key) => true,
         _ if modifiers.command => !(typing && TEXT_KEYS.contains(&key)),
         _ if modifiers.alt => !typing,
@@ -53,7 +55,10 @@ pub fn run_shortcuts(editor: &mut Editor, ctx: &Context) {
 
 fn keystroke(event: &Event) -> Option<(Modifiers, Key)> {
     match *event {
-        Event::Key { key, modifiers, pressed: true, .. } => Some((modifiers, key)),
+        Event::Key { key, modifiers, pressed: true, .. } => {
+            // Escape cancels a drag whatever is held down for that drag.
+            Some((if key == Key::Escape { Modifiers::NONE } else { modifiers }, key))
+        }
         Event::Copy => Some((Modifiers::COMMAND, Key::C)),
         Event::Cut => Some((Modifiers::COMMAND, Key::X)),
         _ => None,

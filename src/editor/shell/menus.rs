@@ -1,5 +1,6 @@
-use egui::{MenuBar, Ui};
+use egui::{Align, Layout, MenuBar, Ui};
 
+use super::layout::ARRANGEMENTS;
 use crate::editor::feature::FEATURES;
 use crate::editor::{Action, Editor, Menu, theme};
 
@@ -10,6 +11,10 @@ pub fn bar(editor: &mut Editor, ui: &mut Ui) {
                 ui.menu_button(menu.title(), |ui| entries(editor, menu, ui));
             }
         }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ARRANGEMENTS.iter().rev().for_each(|action| _ = action.icon_button(editor, ui));
+        });
     });
 }
 

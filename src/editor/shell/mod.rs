@@ -11,8 +11,9 @@ mod panes;
 use egui::{CentralPanel, Panel, Ui};
 
 use super::feature::FEATURES;
-use super::{Editor, Feature, Storey, panels, theme};
+use super::{Editor, Feature, Storey, controls, panels, theme, tools};
 pub use layout::{Arrangement, Layout};
+pub use menus::submenu;
 pub(super) use messages::Messages;
 pub use panes::last_viewport;
 
@@ -54,6 +55,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             .size_range(220.0..=560.0)
             .show(ui, |ui| panels::inspector(editor, ui));
     }
+    controls::rail(editor, ui);
     dock::show(editor, ui);
     let views = CentralPanel::no_frame().show(ui, |ui| panes::show(editor, ui)).response.rect;
     editor.messages.show_warnings(&ctx, views);
@@ -65,5 +67,12 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
 }
 
 fn shown_state(editor: &Editor) -> impl PartialEq + use<> {
-    (editor.document.revision(), editor.document.selection().revision(), editor.hovered)
+    let (document, pointer) = (&editor.document, editor.tools.pointer().map(|pointer| pointer.at));
+    (
+        document.revision(),
+        document.selection().revision(),
+        editor.hovered,
+        tools::hint(editor),
+        pointer,
+    )
 }

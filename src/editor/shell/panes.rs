@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use crate::editor::feature::FEATURES;
 use crate::editor::viewport::from_pos;
-use crate::editor::{Editor, Orbit, ViewKind, Viewport, views};
+use crate::editor::{Editor, Orbit, ViewKind, Viewport, controls, views};
 
 const HEADER_HEIGHT: f32 = 28.0;
 const DIVIDER_WIDTH: f32 = 3.0;
@@ -68,11 +68,13 @@ fn pane(editor: &mut Editor, kind: ViewKind, whole: Rect, ui: &mut Ui) {
         Viewport::new(kind, rect, editor.cameras.orbit.pose(), Orbit::OPTICS)
     };
     ui.data_mut(|data| data.insert_temp(Id::unique(kind), viewport));
+    controls::interact(editor, &viewport, &response);
     if kind == ViewKind::Top {
         views::paint_top(editor, &viewport, ui);
     } else {
         views::paint_scene(editor, &viewport, ui);
     }
+    controls::paint_tools(editor, &viewport, &response, ui);
     FEATURES.iter().for_each(|feature| (feature.in_view)(editor, &viewport, ui));
 }
 

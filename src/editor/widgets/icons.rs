@@ -2,7 +2,7 @@ use crate::editor::theme::Icon;
 use crate::level::Role;
 
 /// The icon that stands for a kind of entity.
-pub fn role_icon(role: Role) -> Icon {
+pub const fn role_icon(role: Role) -> Icon {
     match role {
         Role::Marker => Icon::MapPin,
         Role::Player => Icon::PersonStanding,
