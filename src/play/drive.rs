@@ -24,7 +24,8 @@ pub(super) struct Touch {
 }
 
 impl Simulation {
-    /// Adds an entity, with its sweep or patrol. Its species, sight, lens and mesh must be the level's.
+    /// Adds an entity. Its species, sight, lens and mesh must be the level's. It joins its sweep or
+    /// patrol where that is by now, since both count from time 0.
     pub fn spawn(&mut self, entity: &Entity) -> Result<Handle, WorldError> {
         let handle = self.world.spawn(entity)?;
         self.adopt(handle, entity);

@@ -124,7 +124,7 @@ impl Recorder {
             level,
             start: seconds_at(start) as f32,
         });
-        self.note_changes(game, if start == 0 { game.steps().min(1) } else { start });
+        self.note_changes(game, start.max(1));
         for viewer in game.world.viewers() {
             for contact in game.contacts(viewer) {
                 let mut flips = game.events().iter().filter(|event| {

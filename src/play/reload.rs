@@ -45,7 +45,7 @@ impl Simulation {
     fn inherit(&mut self, earlier: &mut Self) {
         (self.now.step, self.budget, self.metronome) =
             (earlier.now.step, earlier.budget, earlier.metronome);
-        self.events = std::mem::take(&mut earlier.events);
+        self.now.events = std::mem::take(&mut earlier.now.events);
         self.untold = std::mem::take(&mut earlier.untold);
         for (&viewer, watcher) in &mut self.now.watchers {
             watcher.inherit(earlier.now.watchers.remove(&viewer).unwrap_or_default());

@@ -8,40 +8,58 @@ use super::{STEPS_PER_SECOND, Simulation, track};
 use crate::level::{Entity, Key, Track};
 use crate::perception::{Handle, World};
 
-/// With more checkpoints than this, every other one is dropped.
-const MOST: usize = 512;
+/// The most checkpoints that are kept, and the most viewers in all of them together.
+const MOST: usize = 1024;
+const MOST_VIEWERS: usize = 200_000;
 
-/// Moments to go on from, at even spaces from step 0.
+/// Moments to go on from.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Checkpoints {
     /// Before anything has been noticed.
     blank: Moment,
-    moments: Vec<Moment>,
-    /// How often they have been thinned out.
-    thinned: u32,
+    /// At even spaces, which double whenever there are too many.
+    regular: Vec<Moment>,
+    doublings: u32,
+    /// The last two that were left for another time, so that going to and fro takes no steps.
+    left: Vec<Moment>,
 }
 
 impl Checkpoints {
-    fn spacing(&self) -> u64 {
-        u64::from(STEPS_PER_SECOND / 2) << self.thinned
-    }
-
-    fn offer(&mut self, moment: &Moment) {
-        if self.moments.last().is_none_or(|last| moment.step >= last.step + self.spacing()) {
-            self.moments.push(moment.clone());
+    fn pass(&mut self, moment: &Moment) {
+        let spacing = u64::from(STEPS_PER_SECOND / 4) << self.doublings;
+        if self.regular.last().is_none_or(|last| moment.step >= last.step + spacing) {
+            self.regular.push(moment.clone());
         }
-        if self.moments.len() > MOST {
-            let mut keep = false;
-            self.moments.retain(|_| {
-                keep = !keep;
-                keep
-            });
-            self.thinned += 1;
+        if self.regular.len() > (MOST_VIEWERS / moment.watchers.len().max(1)).clamp(8, MOST) {
+            self.regular = std::mem::take(&mut self.regular).into_iter().step_by(2).collect();
+            self.doublings += 1;
         }
     }
 
-    fn at_or_before(&self, step: u64) -> Option<&Moment> {
-        self.moments[..self.moments.partition_point(|moment| moment.step <= step)].last()
+    fn leave(&mut self, moment: Moment) {
+        if moment.detail == Detail::Everything
+            && self.left.iter().all(|left| left.step != moment.step)
+        {
+            // The farthest is the dearest to reach again.
+            self.left.sort_by_key(|left| std::cmp::Reverse(left.step));
+            self.left.truncate(1);
+            self.left.push(moment);
+        }
+    }
+
+    fn latest_up_to(&self, step: u64) -> Option<&Moment> {
+        let regular =
+            self.regular[..self.regular.partition_point(|moment| moment.step <= step)].last();
+        self.left
+            .iter()
+            .filter(|left| left.step <= step)
+            .chain(regular)
+            .max_by_key(|moment| moment.step)
+    }
+
+    fn forget_from(&mut self, step: u64) {
+        self.regular.truncate(self.regular.partition_point(|moment| moment.step < step));
+        self.left.retain(|left| left.step < step);
     }
 }
 
@@ -68,28 +86,31 @@ impl Simulation {
     pub(super) fn started(mut self) -> Self {
         self.checkpoints.blank = self.now.clone();
         self.begin_at(0);
-        self.untold.append(&mut self.events);
+        self.untold.append(&mut self.now.events);
         self
     }
 
     /// Goes to a step, no later than the start, without a past.
     fn begin_at(&mut self, step: u64) {
-        self.now = Moment { step, ..self.checkpoints.blank.clone() };
-        self.events.clear();
-        self.place();
+        self.jump_to(Moment { step, ..self.checkpoints.blank.clone() });
         self.notice(Detail::Everything);
+    }
+
+    fn jump_to(&mut self, moment: Moment) {
+        let left = std::mem::replace(&mut self.now, moment);
+        if left.step > self.start {
+            self.checkpoints.leave(left);
+        }
+        self.place();
     }
 
     /// Goes to a step, forwards or back, with the very state that stepping there gives.
     /// [`events`](Self::events) are then those of that step alone.
     pub fn seek(&mut self, step: u64) {
-        if self.now.step == step && self.now.detail == Detail::Everything && step > self.start {
-            return;
-        }
         self.set_out_for(step, Detail::Everything);
         while self.now.step < step {
-            self.checkpoints.offer(&self.now);
-            self.events.clear();
+            self.checkpoints.pass(&self.now);
+            self.now.events.clear();
             self.tick(Detail::Everything);
         }
     }
@@ -104,28 +125,24 @@ impl Simulation {
             self.place();
         }
         while self.now.step < step {
-            self.events.clear();
+            self.now.events.clear();
             self.tick(Detail::Poses);
         }
     }
 
     /// Puts everything where it would be at a step had nobody been noticed, at once.
     pub fn preview(&mut self, step: u64) {
-        self.now = Moment { step, detail: Detail::Schedules, ..self.checkpoints.blank.clone() };
-        self.events.clear();
-        self.place();
+        self.jump_to(Moment { step, detail: Detail::Schedules, ..self.checkpoints.blank.clone() });
     }
 
     /// Goes to the latest known moment from which that step can be reached.
     fn set_out_for(&mut self, step: u64, detail: Detail) {
-        self.untold.clear();
+        self.now.events.append(&mut self.untold);
         let serves = self.now.detail == Detail::Everything || self.now.detail == detail;
-        let can_go_on = serves && (self.start..=step).contains(&self.now.step) && step > self.start;
-        // One from before the step, so that the step's own events come again.
-        match step.checked_sub(1).and_then(|before| self.checkpoints.at_or_before(before)) {
+        let can_go_on = serves && (self.start..=step).contains(&self.now.step);
+        match self.checkpoints.latest_up_to(step) {
             Some(moment) if !can_go_on || moment.step > self.now.step => {
-                self.now.clone_from(moment);
-                self.place();
+                self.jump_to(moment.clone())
             }
             None if !can_go_on => self.begin_at(step.min(self.start)),
             _ => {}
@@ -160,8 +177,7 @@ impl Simulation {
         }
         mover.keys_mut().into_iter().for_each(|keys| track::append(keys, key));
         let step = super::step_at(key.t);
-        let moments = &mut self.checkpoints.moments;
-        moments.truncate(moments.partition_point(|moment| moment.step < step));
+        self.checkpoints.forget_from(step);
         if self.now.step >= step {
             self.now.detail = Detail::Schedules;
         }

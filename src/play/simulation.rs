@@ -46,7 +46,6 @@ pub struct Simulation {
     pub(super) pixels: Option<Pixels>,
     pub(super) budget: Option<Budget>,
     pub(super) metronome: Metronome,
-    pub(super) events: Vec<Event>,
     /// What has happened since the last step, to be told with the next.
     pub(super) untold: Vec<Event>,
     near: Vec<Handle>,
@@ -59,6 +58,7 @@ pub(super) struct Moment {
     pub step: u64,
     pub watchers: BTreeMap<Handle, Watcher>,
     pub cameras: BTreeMap<Handle, Fades>,
+    pub events: Vec<Event>,
     /// The least that any step so far has worked out.
     pub detail: Detail,
 }
@@ -121,7 +121,6 @@ impl Simulation {
             pixels: None,
             budget: None,
             metronome: Metronome::default(),
-            events: Vec::new(),
             untold: Vec::new(),
             near: Vec::new(),
             lookers: Vec::new(),
@@ -175,9 +174,9 @@ impl Simulation {
 
     fn run(&mut self, steps: u64) {
         self.frame_start = self.now.step;
-        self.events.clear();
+        self.now.events.clear();
         if steps > 0 {
-            self.events.append(&mut self.untold);
+            self.now.events.append(&mut self.untold);
         }
         (0..steps).for_each(|_| self.tick(Detail::Everything));
     }
@@ -217,7 +216,7 @@ impl Simulation {
 
     /// Lets viewers and cameras take in the present step.
     pub(super) fn notice(&mut self, detail: Detail) {
-        let (step, world, events) = (self.now.step, &self.world, &mut self.events);
+        let (step, world, events) = (self.now.step, &self.world, &mut self.now.events);
         if step < self.start {
             return;
         }
@@ -270,7 +269,7 @@ impl Simulation {
     /// What happened in the last call of [`advance`](Self::advance) or [`step`](Self::step), in
     /// order. What holds from the very start is told with the first step.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.now.events
     }
 
     /// The entities that a step may move: those that sweep, patrol or track, and the cameras.

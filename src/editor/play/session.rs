@@ -157,8 +157,7 @@ impl Session {
         let deadline = Instant::now() + SLICE;
         while self.log.end <= until {
             self.log.extend(&mut self.simulation);
-            // Going on from between two checkpoints would repeat steps.
-            if Instant::now() > deadline && self.log.end % 30 == 2 {
+            if Instant::now() > deadline {
                 break;
             }
         }

@@ -98,16 +98,20 @@ fn seeking_and_skipping_give_what_stepping_does() {
         };
         let mut expected = Vec::new();
         for _ in 0..400 {
-            expected.push((game.state(), poses(&game)));
+            let events: Vec<_> =
+                game.events().iter().filter(|event| event.step == game.steps()).copied().collect();
+            expected.push((game.state(), poses(&game), events));
             game.step();
         }
         let (mut game, mut random) =
             (Simulation::new(&level).unwrap(), fastrand::Rng::with_seed(2));
-        for _ in 0..60 {
-            let step = random.usize(..400);
+        for _ in 0..200 {
+            let step =
+                if random.bool() { random.usize(..400) } else { (game.steps() as usize + 1) % 400 };
             if random.bool() {
                 game.seek(step as u64);
                 assert_eq!(game.state(), expected[step].0, "at step {step}");
+                assert!(step == 0 || game.events() == expected[step].2, "at step {step}");
             } else {
                 game.skip_to(step as u64);
                 assert_eq!(poses(&game), expected[step].1, "at step {step}");
