@@ -19,6 +19,7 @@ mod projector;
 pub mod review;
 pub mod shell;
 mod state;
+pub mod task;
 #[cfg(test)]
 pub mod testing;
 pub mod theme;
