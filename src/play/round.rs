@@ -75,6 +75,10 @@ impl Round {
         self.legs.last().map_or(0.0, |leg| leg.finishes)
     }
 
+    pub fn arrivals(&self) -> impl Iterator<Item = f64> {
+        self.legs.iter().map(|leg| leg.arrives)
+    }
+
     /// The position and yaw at a time.
     pub fn at(&self, seconds: f64) -> (Vec3, f32) {
         let time = seconds.rem_euclid(self.period());

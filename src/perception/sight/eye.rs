@@ -56,6 +56,17 @@ impl World {
     }
 }
 
+impl Figure {
+    /// The figure that stands as high as this one is in that stance.
+    #[doc(hidden)]
+    #[must_use]
+    #[inline]
+    pub fn in_stance(&self, stance: Stance) -> Self {
+        let share = if stance == Stance::Crouching { self.crouch } else { 1.0 };
+        Self { height: self.height * share, ..*self }
+    }
+}
+
 impl<'w> Eye<'w> {
     #[inline]
     fn new(
@@ -131,6 +142,11 @@ impl<'w> Eye<'w> {
     /// The unit vector that it looks along.
     pub fn forward(&self) -> Vec3 {
         self.frame.forward.as_vec3()
+    }
+
+    #[doc(hidden)]
+    pub fn frame(&self) -> Frame {
+        self.frame
     }
 
     /// The longest range of any of its zones, in metres.
@@ -228,11 +244,7 @@ impl<'w> Eye<'w> {
         stance: Stance,
         ask: impl FnOnce(&Body) -> T,
     ) -> T {
-        let height = f64::from(if stance == Stance::Crouching {
-            figure.height * figure.crouch
-        } else {
-            figure.height
-        });
+        let height = f64::from(figure.in_stance(stance).height);
         let (parts, middle) =
             ([Part::figure(figure, height, self.world.dimension)], DVec3::Y * (height / 2.0));
         let placement = Placement::at(feet.as_dvec3());
