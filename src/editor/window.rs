@@ -23,7 +23,11 @@ pub fn run(path: Option<PathBuf>) -> Result<(), NoWindow> {
         .with_app_id("viewcone")
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([800.0, 500.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        wgpu_options: super::views::configuration(),
+        ..Default::default()
+    };
     let start = |creation: &eframe::CreationContext| {
         theme::install(&creation.egui_ctx);
         let mut editor = Editor::default();

@@ -1,4 +1,4 @@
-//! Keeps labels off each other.
+//! Room for labels, and round lengths for scale bars.
 
 use glam::{Vec2, vec2};
 
@@ -55,6 +55,13 @@ impl LabelPlacer {
         self.reserve(corner, corner + size);
         Some(corner)
     }
+}
+
+/// The length for a scale bar: the first of 1, 2, 5, 10, 20 and so on, or their tenths, that is no shorter.
+pub fn round_length(least: f32) -> f32 {
+    let decade = least.log10().floor() as i32;
+    let length = |multiple: f64| (multiple * 10.0_f64.powi(decade)) as f32;
+    [1.0, 2.0, 5.0].map(length).into_iter().find(|&length| length >= least).unwrap_or(length(10.0))
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ pub use ground::{SeenGround, Walker};
 pub use {
     draw::legend,
     flat::{Flat, SWATCH_SIZE},
-    labels::LabelPlacer,
+    labels::{LabelPlacer, round_length},
     live::{Counts, Live, Pace, Request, Shot, Timings, Watch},
     mark::{Dash, Drawing, Fill, Image, LegendEntry, Mark, Pattern, Raster, Stroke, Swatch},
     palette::{Ink, Material, Palette, Rgb, Rgba, Theme, heat, mix, translucent},

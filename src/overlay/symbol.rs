@@ -10,6 +10,8 @@ use crate::geometry::angle;
 pub enum Symbol {
     Dot,
     Ring,
+    /// A ring wide enough to go round another symbol.
+    Halo,
     Cross,
     Diamond,
     /// A badge over its place.
@@ -61,7 +63,8 @@ impl Symbol {
     }
 
     pub(super) fn swatch(self, centre: Vec2, ink: Ink, palette: &Palette) -> Vec<Flat> {
-        let scale = if matches!(self, Self::Gauge(_) | Self::Target) { 0.55 } else { 0.85 };
+        let scale =
+            if matches!(self, Self::Gauge(_) | Self::Target | Self::Halo) { 0.55 } else { 0.85 };
         let flats = self.flats(-self.offset(), Vec2::NEG_Y, ink, palette);
         flats.into_iter().map(|flat| flat.mapped(|point| centre + point * scale)).collect()
     }
@@ -70,6 +73,7 @@ impl Symbol {
         match self {
             Self::Dot => pen.solid(disc(0.0, 3.0)),
             Self::Ring => pen.line(arc(0.0, 6.5, 0.0, 360.0), 1.8),
+            Self::Halo => pen.line(arc(0.0, 14.0, 0.0, 360.0), 1.6),
             Self::Cross => {
                 pen.line(path(&[[-3.5, -3.5], [3.5, 3.5]]), 2.0);
                 pen.line(path(&[[-3.5, 3.5], [3.5, -3.5]]), 2.0);

@@ -4,7 +4,9 @@ use glam::{Vec2, vec2};
 
 use super::sheet::{Item, Layer, Pen, Sheet};
 use super::{Picture, text};
-use crate::overlay::{Flat, Ink, LabelPlacer, Overlay, SWATCH_SIZE, mix, translucent};
+use crate::overlay::{
+    Flat, Ink, LabelPlacer, Overlay, SWATCH_SIZE, mix, round_length, translucent,
+};
 
 const MARGIN: f32 = 16.0;
 const TEXT: f32 = 13.0;
@@ -84,12 +86,7 @@ impl Picture {
     }
 
     fn scale_bar(&self) -> [Item; 2] {
-        let is_long = |metres: &f32| metres * self.plan.pixels_per_metre >= 60.0;
-        let metres = [1.0, 2.0]
-            .into_iter()
-            .map(|cells| cells * self.cell())
-            .find(is_long)
-            .unwrap_or(5.0 * self.cell());
+        let metres = round_length(60.0 / self.plan.pixels_per_metre);
         let (left, right) = (
             vec2(MARGIN, self.plan.size.y - MARGIN),
             Vec2::X * metres * self.plan.pixels_per_metre,

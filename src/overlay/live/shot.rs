@@ -15,8 +15,7 @@ pub struct Shot {
     /// How many entities with a body are not drawn.
     pub culled: usize,
     pub occluders: Vec<Occluder>,
-    /// Rises with each update.
-    pub revision: u64,
+    is_answered: bool,
 }
 
 impl Shot {
@@ -31,20 +30,12 @@ impl Shot {
             drawn: DrawList::default(),
             culled: 0,
             occluders: Vec::new(),
-            revision: 0,
+            is_answered: false,
         }
     }
 
-    /// The answers of a camera as it is now.
-    pub fn of(world: &World, camera: Handle, bodies: usize) -> Option<Self> {
-        let view = world.view(camera)?;
-        let mut shot = Self::new(camera, &view);
-        shot.update(camera, view, false, bodies, &mut Timings::default());
-        Some(shot)
-    }
-
     pub(super) fn is_for(&self, camera: Handle, view: &View, frozen: bool) -> bool {
-        self.revision > 0
+        self.is_answered
             && (self.camera, self.frozen) == (camera, frozen)
             && self.lens == *view.lens()
     }
@@ -71,7 +62,7 @@ impl Shot {
         (self.camera, self.frozen) = (camera, frozen);
         timed(&mut spent.cull, || view.held_at(self.pose).cull_into(&mut self.drawn));
         self.culled = bodies.saturating_sub(self.drawn.len());
-        self.revision += 1;
+        self.is_answered = true;
         *timings = Timings { cull: spent.cull, occlusion: spent.occlusion, ..*timings };
     }
 
