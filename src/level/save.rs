@@ -10,9 +10,13 @@ use super::{Cause, Error, limits};
 /// Replaces a file in one step, keeping its permissions and writing through a symlink.
 /// After any failure the old file is whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    replace(path, |file| file.write_all(bytes))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut AtomicWriteFile) -> io::Result<()>) -> Result<(), Error> {
     let write = || {
         let mut file = AtomicWriteFile::open(writable_target(path)?)?;
-        file.write_all(bytes)?;
+        fill(&mut file)?;
         file.commit()
     };
     write().map_err(|error| Error::io(path, error))
@@ -42,4 +46,41 @@ fn writable_target(path: &Path) -> io::Result<PathBuf> {
         target.push(link);
     }
     Ok(target)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn files_in(folder: &Path) -> Vec<PathBuf> {
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+    }
+
+    #[test]
+    fn a_full_disk_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("yard.ron");
+        fs::write(&path, "old").unwrap();
+        let saved = replace(&path, |file| file.write_all(b"ne").and(Err(ErrorKind::StorageFull.into())));
+        assert_eq!(saved.unwrap_err().file(), Some(&*path));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(files_in(folder.path()), [path]);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_failed_rename_leaves_the_old_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("yard.ron");
+        fs::write(&path, "old").unwrap();
+        let saved = replace(&path, |file| {
+            file.write_all(b"new")?;
+            let temporary = files_in(folder.path()).into_iter().find(|other| *other != path);
+            fs::remove_file(temporary.unwrap())
+        });
+        assert!(saved.is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    }
 }

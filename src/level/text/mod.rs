@@ -15,6 +15,8 @@ mod rewrite;
 #[cfg(feature = "tools")]
 mod splice;
 mod syntax;
+#[cfg(all(test, feature = "tools"))]
+mod tests;
 
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
