@@ -21,6 +21,8 @@ pub mod play;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod review;
+#[cfg(test)]
+mod soak;
 
 pub use glam;
 pub use level::{Level, Pose};

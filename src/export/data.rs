@@ -140,6 +140,9 @@ pub fn write_on_save(level: &Level, source: &Path) -> Result<Option<PathBuf>, Er
     // A JSON export keeps the axes that it was first given.
     let is_unity = start.strip_prefix(JSON_MARK).is_some_and(|rest| rest.starts_with("\"unity\""));
     let axes = if is_unity { Axes::Unity } else { Axes::Viewcone };
+    if let Some(folder) = out.parent() {
+        std::fs::create_dir_all(folder).map_err(|error| Error::io(folder, error))?;
+    }
     write(level, Some(source), &out, Options { content: Content::Level, axes })?;
     Ok(Some(out))
 }

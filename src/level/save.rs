@@ -13,7 +13,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, |file| file.write_all(bytes))
 }
 
-fn replace(path: &Path, fill: impl FnOnce(&mut AtomicWriteFile) -> io::Result<()>) -> Result<(), Error> {
+fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut AtomicWriteFile) -> io::Result<()>,
+) -> Result<(), Error> {
     let write = || {
         let mut file = AtomicWriteFile::open(writable_target(path)?)?;
         fill(&mut file)?;
@@ -63,7 +66,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("yard.ron");
         fs::write(&path, "old").unwrap();
-        let saved = replace(&path, |file| file.write_all(b"ne").and(Err(ErrorKind::StorageFull.into())));
+        let saved =
+            replace(&path, |file| file.write_all(b"ne").and(Err(ErrorKind::StorageFull.into())));
         assert_eq!(saved.unwrap_err().file(), Some(&*path));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(files_in(folder.path()), [path]);

@@ -1,8 +1,13 @@
 //! The program and the library, used from outside.
 #![cfg(feature = "cli")]
 
+mod export;
 mod import;
+mod inspect;
+mod manual;
 mod program;
+mod reading;
 mod render;
 mod review;
+mod saving;
 mod support;

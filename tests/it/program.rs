@@ -2,16 +2,12 @@
 
 use std::process::{Command, Stdio};
 
-use crate::support::{BINARY, Folder, viewcone};
+use crate::support::{BINARY, Folder, subcommands, viewcone};
 
 #[test]
 fn every_subcommand_has_help_with_examples() {
-    let help = viewcone(["--help"]).succeeds().stdout;
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands: Vec<&str> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert!(commands.len() > 4, "{help}");
-    for command in commands.into_iter().filter(|command| *command != "help") {
-        let help = viewcone([command, "--help"]).succeeds().stdout;
+    for command in subcommands() {
+        let help = viewcone([&command, "--help"]).succeeds().stdout;
         assert!(help.contains(&format!("Examples:\n  viewcone {command} ")), "{help}");
     }
 }

@@ -51,6 +51,16 @@ pub fn viewcone(args: impl IntoIterator<Item: AsRef<OsStr>>) -> Run {
     Run::of(Command::new(BINARY).args(args))
 }
 
+/// The subcommands that `--help` lists.
+pub fn subcommands() -> Vec<String> {
+    let help = viewcone(["--help"]).succeeds().stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = listed.map_while(|line| line.split_whitespace().next());
+    let commands: Vec<String> = names.filter(|name| *name != "help").map(String::from).collect();
+    assert!(commands.len() > 4, "{help}");
+    commands
+}
+
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -78,4 +88,12 @@ impl Folder {
     pub fn viewcone(&self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Run {
         Run::of(Command::new(BINARY).current_dir(&self.0).args(args))
     }
+}
+
+/// The level that uses every feature, in a folder with its config, as `version_1.ron`.
+pub fn every_feature() -> Folder {
+    let folder = Folder::new();
+    folder.write("version_1.ron", include_str!("../data/version_1.ron"));
+    folder.write("version_1_config.ron", include_str!("../data/version_1_config.ron"));
+    folder
 }

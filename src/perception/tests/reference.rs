@@ -447,7 +447,4 @@ impl Tally {
     }
 }
 
-/// How many scenes a test runs: `usual`, or a multiple of it from `VIEWCONE_SOAK`.
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("VIEWCONE_SOAK").ok().and_then(|times| times.parse().ok()).unwrap_or(1)
-}
+pub use crate::soak::seeds;

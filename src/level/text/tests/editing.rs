@@ -19,7 +19,10 @@ fn replaces(from: &str, to: &str, edit: impl Fn(&mut Level)) {
     assert_eq!(YARD.matches(from).count(), 1);
     let expected = YARD.replace(from, to);
     for (standard, other) in [("\n", "\n"), ("\n", "\r\n"), ("    ", "\t")] {
-        assert_eq!(edited(&YARD.replace(standard, other), &edit), expected.replace(standard, other));
+        assert_eq!(
+            edited(&YARD.replace(standard, other), &edit),
+            expected.replace(standard, other)
+        );
     }
 }
 
@@ -30,7 +33,9 @@ fn moving_a_tree_changes_one_number() {
 
 #[test]
 fn fields_come_and_go_in_their_standard_places() {
-    replaces("yaw: 90.0", "at: (1.0, 1.0, 1.0), yaw: 90.0", |level| level.entities[0].at = Vec3::ONE);
+    replaces("yaw: 90.0", "at: (1.0, 1.0, 1.0), yaw: 90.0", |level| {
+        level.entities[0].at = Vec3::ONE
+    });
     replaces(r#" sight: "sentry","#, "", |level| level.entities[0].sight = None);
     replaces("yaw: 90.0", "yaw: 0.0", |level| level.entities[0].yaw = 0.0);
     replaces("ThreeD,", "TwoD,", |level| level.space = Space::TwoD);

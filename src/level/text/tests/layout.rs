@@ -7,7 +7,8 @@ fn defaults_are_left_out() {
     assert_eq!(Level::default().to_ron(), "Level(\n    version: 1,\n)\n");
     assert_eq!(line(&Sight::default()), "()");
     let mut hero = Entity::new("hero", Kind::Player(Default::default()));
-    hero.properties.extend([("hp".into(), Property::Integer(3)), ("x".into(), Property::Number(3.0))]);
+    hero.properties
+        .extend([("hp".into(), Property::Integer(3)), ("x".into(), Property::Number(3.0))]);
     assert_eq!(line(&hero), r#"(name: "hero", properties: {"hp": 3, "x": 3.0}, kind: Player())"#);
 }
 
@@ -24,7 +25,15 @@ fn every_feature_survives_being_written() {
 
 #[test]
 fn any_name_stays_text() {
-    for name in ["a\"), (name: \"b", "back\\slash\\", "// no", "/* no", "two\r\nlines\0\u{1b}", "नमस्ते", "\u{feff}'"] {
+    for name in [
+        "a\"), (name: \"b",
+        "back\\slash\\",
+        "// no",
+        "/* no",
+        "two\r\nlines\0\u{1b}",
+        "नमस्ते",
+        "\u{feff}'",
+    ] {
         let level = Level { entities: vec![Entity::new(name, Kind::Marker)], ..Level::default() };
         assert_eq!(read(&level.to_ron()), level);
         assert_eq!(level.to_ron().lines().count(), 6);

@@ -7,7 +7,7 @@ use super::{EVERYTHING, YARD, read};
 use crate::level::Level;
 use crate::level::text::syntax::{Document, Token, comments, tokens};
 use crate::level::text::{reformat, splice_level};
-use crate::seeds;
+use crate::soak::seeds;
 
 /// The same level with other spacing, numbered comments, and commas dropped or added.
 fn restyled(text: &str, rng: &mut Rng) -> String {
@@ -41,7 +41,10 @@ fn restyled(text: &str, rng: &mut Rng) -> String {
 fn change(value: &mut Value, rng: &mut Rng) {
     let here = rng.u8(..4) == 0;
     match value {
-        Value::Null => *value = [1.into(), "a".into(), serde_json::json!({}), "Look".into()][rng.usize(..4)].clone(),
+        Value::Null => {
+            *value =
+                [1.into(), "a".into(), serde_json::json!({}), "Look".into()][rng.usize(..4)].clone()
+        }
         Value::Bool(flag) => *flag = !*flag,
         Value::Number(_) => *value = rng.u8(..3).into(),
         Value::String(text) => text.push_str(["x", "\"", "é\n"][rng.usize(..3)]),
@@ -51,7 +54,9 @@ fn change(value: &mut Value, rng: &mut Rng) {
                 0 => drop(items.remove(one)),
                 1 => items.insert(other, items[one].clone()),
                 2 => items.swap(one, other),
-                3 if items[one].get("kind").is_some() => items[one]["kind"] = items[other]["kind"].clone(),
+                3 if items[one].get("kind").is_some() => {
+                    items[one]["kind"] = items[other]["kind"].clone()
+                }
                 _ => change(&mut items[one], rng),
             }
         }
@@ -120,8 +125,41 @@ fn any_layout_takes_any_edit() {
 #[test]
 fn damaged_text_is_refused_with_a_place_or_else_can_be_saved() {
     let scraps = [
-        "(", ")", "[", "]", "{", "}", ",", ":", "\"", "'", "\\", "/", "/*", "*/", "//", "\n", "\r", "#", "r#", "r\"", "-", "_", "0x", "e9", "NaN", "Some(", "None",
-        "é", "\u{feff}", "\0", "b'('", "Entity", "Vec3", "f32", "#![enable(unwrap_newtypes)]",
+        "(",
+        ")",
+        "[",
+        "]",
+        "{",
+        "}",
+        ",",
+        ":",
+        "\"",
+        "'",
+        "\\",
+        "/",
+        "/*",
+        "*/",
+        "//",
+        "\n",
+        "\r",
+        "#",
+        "r#",
+        "r\"",
+        "-",
+        "_",
+        "0x",
+        "e9",
+        "NaN",
+        "Some(",
+        "None",
+        "é",
+        "\u{feff}",
+        "\0",
+        "b'('",
+        "Entity",
+        "Vec3",
+        "f32",
+        "#![enable(unwrap_newtypes)]",
     ];
     let mut accepted = 0;
     for seed in seeds(2000) {
@@ -130,7 +168,10 @@ fn damaged_text_is_refused_with_a_place_or_else_can_be_saved() {
         for _ in 0..rng.u8(1..3) {
             let start = text.floor_char_boundary(rng.usize(..text.len()));
             let end = text.floor_char_boundary(start + [0, 0, 1, rng.usize(..30)][rng.usize(..4)]);
-            text.replace_range(start..end, if rng.u8(..4) == 0 { "" } else { scraps[rng.usize(..scraps.len())] });
+            text.replace_range(
+                start..end,
+                if rng.u8(..4) == 0 { "" } else { scraps[rng.usize(..scraps.len())] },
+            );
         }
         match Level::from_ron(&text) {
             Ok(level) => {

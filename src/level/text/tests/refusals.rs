@@ -9,7 +9,13 @@ fn a_refusal_names_the_place_the_culprit_and_the_cause() {
         ("Turret()", "turret()", "11:58", "turret", "did you mean `Turret`?"),
         ("Turret()", "Turret", "11:64", ")", "expected `(`, found `)`"),
         ("Turret()", "Turret((radius: 1))", "11:65", "(", "a single pair of brackets"),
-        ("Turret()", "Prop(Sphere(radius: -1))", "11:78", "-1", "`kind.radius` of \"gate\" is -1.0; expected metres above 0"),
+        (
+            "Turret()",
+            "Prop(Sphere(radius: -1))",
+            "11:78",
+            "-1",
+            "`kind.radius` of \"gate\" is -1.0; expected metres above 0",
+        ),
         ("Turret()", "Wall(points: [(0, 0)])", "11:71", "[(0, 0)]", "at least 2 points"),
         ("Turret()", "Wall(points: [(0, 0), (2e5, 0)])", "11:80", "(2e5, 0)", "±100 km"),
         (", kind: Turret()", "", "11:9", "(", "`kind` is missing"),
@@ -29,18 +35,33 @@ fn a_refusal_names_the_place_the_culprit_and_the_cause() {
         ("(2.0, 0.0, 7.0)", "(2.0, 7.0)", "15:29", "(2.0, 7.0)", "expected 3 numbers"),
         ("(2.0, 0.0, 7.0)", "(2.0, 0.0, 100001)", "15:40", "100001", "`at[2]` of \"oak_2\""),
         ("yaw: 90.0,", "yaw: 90.0", "11:34", "sight", "expected `,`"),
-        ("yaw: 90.0", "properties: {\"a\": [1]}", "11:42", "[", "`true`, `false`, a number or text"),
+        (
+            "yaw: 90.0",
+            "properties: {\"a\": [1]}",
+            "11:42",
+            "[",
+            "`true`, `false`, a number or text",
+        ),
         ("        // Trees", "<<<<<<< HEAD", "13:1", "<<<<<<< HEAD", "merge conflict"),
         ("version: 1", "fog: Thick(0.3), version: 2", "3:31", "2", "format version 2"),
         ("version: 1", "version: 0", "3:14", "0", "expected 1"),
-        ("/* big */", "/* big", "14:42", "/* big scale: 1.20, kind: Tree(\"oak\")), // old", "never closed"),
+        (
+            "/* big */",
+            "/* big",
+            "14:42",
+            "/* big scale: 1.20, kind: Tree(\"oak\")), // old",
+            "never closed",
+        ),
     ];
     let mut wrong = Vec::new();
     for (from, to, place, culprit, cause) in cases {
         let error = Level::from_ron(&YARD.replace(from, to)).expect_err(to);
         let (message, location) = (error.to_string(), error.location().unwrap());
         let marked = &location.snippet[location.marked.clone()];
-        if !message.starts_with(&format!("{place}: ")) || !message.contains(cause) || marked != culprit {
+        if !message.starts_with(&format!("{place}: "))
+            || !message.contains(cause)
+            || marked != culprit
+        {
             wrong.push(format!("{to}: {message} [{marked}]"));
         }
     }
