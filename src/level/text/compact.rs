@@ -9,7 +9,7 @@ use super::defaults::{DEFAULTS, Defaults};
 pub(super) struct Compact<'a> {
     out: String,
     defaults: Option<&'a Defaults>,
-    /// Fields of the outermost struct that are left out.
+    /// Fields of the outermost struct whose values are skipped: `()` holds their places.
     skipped: &'a [&'a str],
     /// Set just inside a newtype variant, whose brackets a struct or tuple shares.
     shares_brackets: bool,
@@ -81,12 +81,12 @@ impl Items<'_, '_> {
     }
 
     fn field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> fmt::Result {
-        if self.skipped.contains(&name) {
-            return Ok(());
-        }
         let before = self.writer.out.len();
         self.separate();
         self.writer.out.extend([name, ": "]);
+        if self.skipped.contains(&name) {
+            return self.writer.out.write_str("()");
+        }
         let start = self.writer.out.len();
         value.serialize(&mut *self.writer)?;
         let written = &self.writer.out[start..];

@@ -83,6 +83,8 @@ impl<'a> Stop<'a> {
             let suggestion = nearest(&found, expected.iter().copied());
             (excerpt(&found), expected, suggestion)
         };
+        let is_last = tokens(&text[next.end..]).all(|(token, _)| token.is_trivia());
+        let is_cut_short = is_last && bracket.is_some() && &text[next.clone()] != ")";
         match code {
             Code::ExceededRecursionLimit => (Cause::TooDeep, previous),
             Code::ExpectedStringEnd => (Cause::Unclosed("string"), next),
@@ -91,9 +93,7 @@ impl<'a> Stop<'a> {
                 (Cause::Unclosed("comment"), comment)
             }
             _ if next.is_empty() && previous.is_empty() => (Cause::Empty, next),
-            _ if next.is_empty() && (bracket.is_some() || !text[..next.end].ends_with(')')) => {
-                (Cause::Truncated, previous)
-            }
+            _ if is_cut_short => (Cause::Truncated, previous),
             Code::NoSuchStructField { expected, found, .. } => {
                 let (found, expected, suggestion) = unknown(found, expected);
                 (Cause::UnknownField { found, expected, suggestion }, previous)
@@ -133,6 +133,9 @@ impl<'a> Stop<'a> {
                 if &text[next.clone()] == "(" && &text[previous.clone()] == "(" =>
             {
                 unexpected("a field, inside a single pair of brackets", next)
+            }
+            Code::ExpectedStructLike if text[previous.clone()].starts_with(char::is_uppercase) => {
+                unexpected(&format!("`{}(…)`, with brackets", &text[previous.clone()]), previous)
             }
             Code::SuggestRawIdentifier(_) | Code::ExpectedIdentifier => {
                 unexpected("the name of a field or a kind, without quotes", next)

@@ -7,7 +7,7 @@ fn a_refusal_names_the_place_the_culprit_and_the_cause() {
         ("range:", "rnage:", "7:33", "rnage", "unknown field `rnage`; did you mean `range`?"),
         ("range:", "xylophone:", "7:33", "xylophone", "expected one of `fov`, "),
         ("Turret()", "turret()", "11:58", "turret", "did you mean `Turret`?"),
-        ("Turret()", "Turret", "11:64", ")", "expected `(`, found `)`"),
+        ("Turret()", "Turret", "11:58", "Turret", "expected `Turret(…)`, with brackets"),
         ("Turret()", "Turret((radius: 1))", "11:65", "(", "a single pair of brackets"),
         (
             "Turret()",
