@@ -42,6 +42,10 @@ pub enum Cause {
     TooManyEntities,
     #[error("the text is not valid UTF-8 or UTF-16; save the file as UTF-8")]
     Encoding,
+    #[error("lines end in a lone carriage return; save the file with LF or CRLF line ends")]
+    LineEnds,
+    #[error("this is a shared perception config; expected a level")]
+    ConfigForLevel,
     #[error(
         "the file has format version {0}, and this release reads up to version {FORMAT_VERSION}; use a newer Viewcone"
     )]

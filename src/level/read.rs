@@ -60,7 +60,9 @@ impl Level {
             Ok(level)
         });
         checked.map_err(|error| {
-            let error = text::newer_version(text).unwrap_or(error);
+            let is_config =
+                || text::is_config(text).then(|| Error::from(Cause::ConfigForLevel).at(text, 0..0));
+            let error = text::newer_version(text).or_else(is_config).unwrap_or(error);
             file.into_iter().fold(error, Error::in_file)
         })
     }

@@ -5,6 +5,7 @@ mod export;
 mod import;
 mod inspect;
 mod manual;
+mod mutation;
 mod program;
 mod reading;
 mod render;

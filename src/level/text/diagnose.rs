@@ -40,6 +40,10 @@ pub(super) fn explain(text: &str, offset: usize, code: Code) -> Error {
     let line = text[..stop.next.start].rfind('\n').map_or(0, |at| at + 1);
     let (cause, place) = match text[line..].lines().next().filter(is_marker) {
         Some(marker) => (Cause::MergeConflict, span(text, marker)),
+        // A comment ends only at a line feed, so it has swallowed the rest of such a file.
+        None if stop.next.is_empty() && text.contains('\r') && !text.contains('\n') => {
+            (Cause::LineEnds, 0..0)
+        }
         None => stop.cause(code),
     };
     Error::from(cause).at(text, place)

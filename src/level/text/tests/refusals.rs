@@ -75,7 +75,14 @@ fn a_file_cut_short_anywhere_is_called_truncated() {
         let error = Level::from_ron(&YARD[..end]).unwrap_err();
         assert!(error.to_string().contains("truncated"), "{error}\n{}", &YARD[..end]);
     }
-    assert!(matches!(Level::from_ron(" // nothing\n").unwrap_err().cause(), Cause::Empty));
+}
+
+#[test]
+fn text_that_is_no_level_is_told_apart() {
+    let refusal = |text: &str| Level::from_ron(text).unwrap_err();
+    assert!(matches!(refusal(" // nothing\n").cause(), Cause::Empty));
+    assert!(matches!(refusal(&YARD.replace('\n', "\r")).cause(), Cause::LineEnds));
+    assert!(matches!(refusal("(sights: {})").cause(), Cause::ConfigForLevel));
 }
 
 #[test]
