@@ -184,6 +184,7 @@ pub(super) struct Item<'a> {
     pub value: &'a str,
     /// Space and comments between the value and the comma.
     pub gap: &'a str,
+    #[cfg(feature = "tools")]
     pub has_comma: bool,
     /// Comments that finish its line.
     pub remark: &'a str,
@@ -246,6 +247,7 @@ impl<'a> Iterator for Group<'a> {
             label: &text[..start],
             value: &text[start..end],
             gap: &text[end..comma.unwrap_or(end)],
+            #[cfg(feature = "tools")]
             has_comma: comma.is_some(),
             remark,
         })
