@@ -31,7 +31,10 @@ enum Pending {
     #[default]
     Nothing,
     Rebuild,
-    LoadAndRebuild,
+    /// Reads the meshes and height fields that are new, and keeps the edits to shared profiles.
+    LoadFiles,
+    /// Reads the shared config as well.
+    LoadAll,
 }
 
 impl Contents {
@@ -129,8 +132,17 @@ impl Contents {
     /// Does what the changes have put off.
     pub fn settle(&mut self) {
         let pending = take(&mut self.pending);
-        if pending == Pending::LoadAndRebuild {
-            Arc::make_mut(&mut self.level).load_assets(&self.folder);
+        if pending >= Pending::LoadFiles {
+            let level = Arc::make_mut(&mut self.level);
+            let (config, failure) = (
+                take(&mut level.assets.config),
+                level.config.as_ref().and_then(|file| level.assets.failures.remove_entry(file)),
+            );
+            level.load_assets(&self.folder);
+            if pending == Pending::LoadFiles {
+                level.assets.config = config;
+                level.assets.failures.extend(failure);
+            }
         }
         if pending != Pending::Nothing {
             let selected = self.selected_places();
@@ -146,7 +158,7 @@ impl Contents {
 
     pub fn reload_assets(&mut self) {
         Arc::make_mut(&mut self.level).assets = Assets::default();
-        self.pending = Pending::LoadAndRebuild;
+        self.pending = Pending::LoadAll;
         self.settle();
     }
 
@@ -209,13 +221,14 @@ impl Contents {
         swap(&mut settings.assets, &mut level.assets);
         swap(&mut settings.assets.config, &mut level.assets.config);
         let old = Box::new(replace(level, *settings));
-        if old.config != level.config
-            || level
-                .species
-                .values()
-                .any(|species| lacks_file(level, |visit| species.visit_references(visit)))
+        if old.config != level.config {
+            self.pending = Pending::LoadAll;
+        } else if level
+            .species
+            .values()
+            .any(|species| lacks_file(level, |visit| species.visit_references(visit)))
         {
-            self.pending = Pending::LoadAndRebuild;
+            self.pending = self.pending.max(Pending::LoadFiles);
         } else if (old.space, old.ground, &old.species)
             != (level.space, level.ground, &level.species)
             || !same_embedded(&old, level)
@@ -235,7 +248,7 @@ impl Contents {
         self.count(entity, 1);
         self.journal.entity_changed(handle);
         if lacks_file(&self.level, |visit| entity.visit_references(visit)) {
-            self.pending = Pending::LoadAndRebuild;
+            self.pending = self.pending.max(Pending::LoadFiles);
         }
     }
 

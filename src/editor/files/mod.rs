@@ -130,6 +130,11 @@ fn after_typing(editor: &mut Editor, ctx: &Context, command: Command) {
     ctx.request_repaint();
 }
 
+/// Whether profiles of the shared config have been changed and not saved.
+pub fn has_shared_edits(editor: &Editor) -> bool {
+    shared_config::edited(editor).is_some()
+}
+
 /// What the document is called in titles and questions.
 pub fn file_name(document: &Document) -> String {
     match document.file().path().and_then(|path| path.file_name()) {

@@ -1,12 +1,12 @@
 //! Opening a level, and reading it again.
 
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
 
 use egui::{Align2, Context, LayerId, Order};
 
 use super::dialog::Dialog;
 use super::{Choice, after_saving_or_discarding, choose, file_name, refuse, shared_config};
+use crate::editor::task::Task;
 use crate::editor::{Document, Editor, play, theme, widgets};
 use crate::level::{self, Name};
 
@@ -44,15 +44,14 @@ pub fn take_from_disk(editor: &mut Editor, file: &Path) {
 /// A level that is being read on another thread.
 pub struct Loading {
     path: PathBuf,
-    reader: JoinHandle<Result<Document, level::Error>>,
+    /// Started when the dialog is first shown.
+    reader: Option<Task<Result<Document, level::Error>>>,
     then: fn(&mut Editor, Document),
 }
 
 fn load(editor: &mut Editor, path: PathBuf, then: fn(&mut Editor, Document)) {
     if path.metadata().is_ok_and(|file| file.len() > QUICK_BYTES) {
-        let file = path.clone();
-        let reader = std::thread::spawn(|| Document::open(file));
-        editor.files.dialogs.push(Dialog::Loading(Loading { path, reader, then }));
+        editor.files.dialogs.push(Dialog::Loading(Loading { path, reader: None, then }));
     } else {
         arrive(editor, &path, Document::open(&path), then);
     }
@@ -60,15 +59,17 @@ fn load(editor: &mut Editor, path: PathBuf, then: fn(&mut Editor, Document)) {
 
 impl Loading {
     /// Gives itself back until the level is there.
-    pub fn show(self, editor: &mut Editor, ctx: &Context) -> Option<Self> {
-        if self.reader.is_finished() {
-            let read = self.reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    pub fn show(mut self, editor: &mut Editor, ctx: &Context) -> Option<Self> {
+        let path = self.path.clone();
+        self.reader.get_or_insert_with(|| Task::start(ctx, || Document::open(path)));
+        if let Some(read) = Task::finished(&mut self.reader) {
             arrive(editor, &self.path, read, self.then);
-            return None;
         }
-        widgets::modal(ctx, "Opening", 360.0, |ui| ui.label(self.path.to_string_lossy()));
-        ctx.request_repaint_after_secs(0.05);
-        Some(self)
+        let dialog = widgets::modal(ctx, "Opening", 360.0, |ui| {
+            ui.label(self.path.to_string_lossy());
+            widgets::modal_buttons(ui, |ui| ui.button("Cancel").clicked())
+        });
+        (self.reader.is_some() && !dialog.inner).then_some(self)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The outliner, the inspector and the dock's live panels.
 
 mod appearance;
+mod charts;
 mod form;
 mod inspector;
 mod layers;
@@ -9,10 +10,12 @@ mod profiles;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod verdicts;
 
 use egui::{ThemePreference, Ui};
 
-use super::{Editor, Feature, widgets};
+use super::theme::Icon;
+use super::{Editor, Feature, Tab, widgets};
 pub use inspector::inspector;
 
 #[derive(Default)]
@@ -21,6 +24,8 @@ pub struct State {
     outliner: outliner::State,
     inspector: inspector::State,
     open_profile: Option<profiles::Open>,
+    verdicts: verdicts::State,
+    charts: charts::State,
     theme: ThemePreference,
 }
 
@@ -35,9 +40,16 @@ enum Page {
 
 pub const FEATURE: Feature = Feature {
     actions: appearance::ACTIONS,
+    tabs: &[
+        Tab { title: "Sightings", icon: Icon::ScanEye, show: verdicts::show },
+        Tab { title: "Charts", icon: Icon::ChartLine, show: charts::show },
+    ],
     update: |editor, ctx| {
         editor.panels.theme = ctx.options(|options| options.theme_preference);
+        charts::sample(editor);
     },
+    restore: charts::restore,
+    remember: charts::remember,
     ..Feature::NONE
 };
 

@@ -192,9 +192,10 @@ fn layer_row(editor: &mut Editor, ui: &mut Ui, state: &mut State, group: usize) 
     let row = ListRow::new(layer)
         .icon(if is_open { Icon::ChevronDown } else { Icon::ChevronRight })
         .detail(&count)
+        .heading()
         .dimmed(editor.layers.hidden.contains(layer));
     let row = row.show_with(ui, |ui| {
-        if ui.ui_contains_pointer()
+        if ui.rect_contains_pointer(ui.max_rect())
             || editor.layers.hidden.contains(layer)
             || editor.layers.locked.contains(layer)
         {

@@ -18,11 +18,12 @@ pub(super) fn definitions() -> FontDefinitions {
             FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..Default::default() };
         FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)
     };
-    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)
+        .tweak(FontTweak { y_offset_factor: 0.06, ..Default::default() });
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     for (name, family, data) in [
-        (REGULAR, FontFamily::Proportional, text(440.0)),
+        (REGULAR, FontFamily::Proportional, text(420.0)),
         (BOLD, FontFamily::Name(BOLD.into()), text(620.0)),
         (ICONS, FontFamily::Name(ICONS.into()), icons),
     ] {

@@ -60,12 +60,21 @@ pub struct ListRow<'a> {
     selected: bool,
     dimmed: bool,
     depth: u8,
+    is_heading: bool,
 }
 
 impl<'a> ListRow<'a> {
     /// A row whose text is also its accessible name.
     pub fn new(text: &'a str) -> Self {
-        Self { text, icon: None, detail: "", selected: false, dimmed: false, depth: 0 }
+        Self {
+            text,
+            icon: None,
+            detail: "",
+            selected: false,
+            dimmed: false,
+            depth: 0,
+            is_heading: false,
+        }
     }
 
     /// An icon before the text.
@@ -96,6 +105,11 @@ impl<'a> ListRow<'a> {
     /// How many steps it is indented.
     pub fn depth(self, depth: u8) -> Self {
         Self { depth, ..self }
+    }
+
+    /// Makes it the bold title of the rows below.
+    pub fn heading(self) -> Self {
+        Self { is_heading: true, ..self }
     }
 
     /// Shows it.
@@ -145,7 +159,8 @@ impl<'a> ListRow<'a> {
             left.label(theme::icon(icon).color(tint.filter(|_| !self.selected).unwrap_or(faint)));
         }
         // Painted rather than a label, so that the row alone bears the name.
-        let text = egui::WidgetText::from(self.text).into_galley(
+        let text = if self.is_heading { theme::bold(self.text) } else { RichText::new(self.text) };
+        let text = egui::WidgetText::from(text).into_galley(
             &left,
             Some(egui::TextWrapMode::Truncate),
             left.available_width(),

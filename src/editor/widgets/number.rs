@@ -13,7 +13,7 @@ pub const MIXED: &str = "mixed";
 pub enum NumberEdit {
     /// Gave it this value.
     Set(f64),
-    /// Dragged mixed values, which keep their differences.
+    /// Dragged or stepped mixed values, which keep their differences.
     Shift(f64),
 }
 
@@ -112,7 +112,7 @@ impl NumberField {
         } else if let Some(range) = quantity.range_text() {
             response = response.on_hover_text(range);
         }
-        let edit = entered.map(|new| match mixed && response.dragged() {
+        let edit = entered.map(|new| match mixed && (response.dragged() || response.has_focus()) {
             true => NumberEdit::Shift((new - shown) / factor),
             false => NumberEdit::Set(new / factor),
         });

@@ -119,7 +119,8 @@ impl Quantity {
             Unit::Metres | Unit::MetresASecond if self.pixels.is_some() => 1.0,
             Unit::Metres | Unit::MetresASecond | Unit::PerSecond | Unit::Milliseconds => 0.02,
             Unit::Plain | Unit::Seconds => 0.01,
-            Unit::Count | Unit::Degrees | Unit::DegreesASecond | Unit::Share => 0.5,
+            Unit::Count => 1.0,
+            Unit::Degrees | Unit::DegreesASecond | Unit::Share => 0.5,
         }
     }
 

@@ -36,8 +36,16 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         );
     });
     let export_name = format!("{}.export.ron", files::stem(document));
+    let has_shared_edits = files::has_shared_edits(editor);
     settings_form(editor, ui, |ui, level| {
-        section(ui, "Level", |ui| general(ui, level));
+        section(ui, "Level", |ui| {
+            general(ui, level);
+            // Another config would replace the edits to this one for good.
+            ui.add_enabled_ui(!has_shared_edits, |ui| shared_config(ui, level));
+            if has_shared_edits {
+                ui.weak("Save the edits to its profiles before choosing another.");
+            }
+        });
         section(ui, "Game", |ui| game(ui, level, export_name));
         section(ui, "Underlay", |ui| underlay(ui, level));
     });
@@ -59,6 +67,9 @@ fn general(ui: &mut Ui, level: &Form<Level>) {
         "Ground",
         "Flat ground at height 0 blocks sight. Switch it off for basements, terrain and meshes",
     );
+}
+
+fn shared_config(ui: &mut Ui, level: &Form<Level>) {
     let tip =
         "A file of sights and lenses that several levels use. Edits to them are saved to that file";
     field!(level.config).optional_file(
