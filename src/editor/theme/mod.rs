@@ -108,7 +108,9 @@ fn paint(visuals: &mut Visuals, colours: &Colours) {
     let border = Stroke::new(1.0, colours.border);
     visuals.widgets.noninteractive =
         WidgetVisuals { bg_stroke: border, ..widget(colours.panel, colours.text) };
-    visuals.widgets.inactive = widget(colours.field, colours.text);
+    // Tick boxes and slider rails are too small to show in the colour of a field.
+    visuals.widgets.inactive =
+        WidgetVisuals { bg_fill: colours.pressed, ..widget(colours.field, colours.text) };
     visuals.widgets.hovered = widget(colours.hovered, colours.strong);
     visuals.widgets.active = widget(colours.pressed, colours.strong);
     visuals.widgets.open = widget(colours.hovered, colours.strong);

@@ -73,19 +73,25 @@ pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     section_with(ui, title, |_| {}, contents);
 }
 
-/// The same, with the buttons that `buttons` adds from the right.
+/// A section that starts folded.
+pub fn folded_section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    CollapsingState::load_with_default_open(ui.ctx(), section_id(title), false).store(ui.ctx());
+    section(ui, title, contents);
+}
+
+/// Not scoped, so that a section stays folded whatever is selected.
+fn section_id(title: &str) -> egui::Id {
+    egui::Id::unique(("section", title))
+}
+
+/// A section with the buttons that `buttons` adds from the right of its title.
 pub fn section_with(
     ui: &mut Ui,
     title: &str,
     buttons: impl FnOnce(&mut Ui),
     contents: impl FnOnce(&mut Ui),
 ) {
-    // Not scoped, so that a section stays folded whatever is selected.
-    let mut state = CollapsingState::load_with_default_open(
-        ui.ctx(),
-        egui::Id::unique(("section", title)),
-        true,
-    );
+    let mut state = CollapsingState::load_with_default_open(ui.ctx(), section_id(title), true);
     ui.push_id(title, |ui| {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEADER_HEIGHT), Sense::click());

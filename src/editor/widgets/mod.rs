@@ -17,8 +17,8 @@ pub use buttons::{
 pub use fields::{choice, dropdown, search_field, sticky_dropdown, text_field};
 pub use icons::role_icon;
 pub use layout::{
-    Tone, add_row, badge, empty_state, grouped, header, indented, label_width, leaving_room,
-    notice, padded, row, section, section_with,
+    Tone, add_row, badge, empty_state, folded_section, grouped, header, indented, label_width,
+    leaving_room, notice, padded, row, section, section_with,
 };
 pub use list::{ListRow, items_in_sight, list};
 pub use modal::{modal, modal_buttons};

@@ -8,6 +8,9 @@ use crate::editor::theme;
 /// What a field shows when the things that it stands for differ.
 pub const MIXED: &str = "mixed";
 
+/// About the points that a digit takes. A number that would not fit is set smaller.
+const DIGIT_WIDTH: f32 = 7.2;
+
 /// What the user did to a number, in the unit that it is stored in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NumberEdit {
@@ -92,6 +95,10 @@ impl NumberField {
             egui::Layout::left_to_right(egui::Align::Center).with_main_align(egui::Align::Min);
         let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout));
         inside.shrink_clip_rect(rect);
+        if text.len() as f32 * DIGIT_WIDTH + theme::PADDING > size.x {
+            inside.style_mut().drag_value_text_style = egui::TextStyle::Small;
+            inside.spacing_mut().button_padding.x = theme::GAP;
+        }
         if mixed {
             inside.visuals_mut().widgets.inactive.fg_stroke.color = theme::colours(ui).weak;
         }

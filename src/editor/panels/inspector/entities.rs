@@ -159,9 +159,11 @@ fn movement(editor: &mut Editor, ui: &mut Ui, subjects: &Subjects) {
                 field!(entity.sweep).switch(ui, "Sweep", Sweep::default())
             });
         });
-        widgets::indented(ui, |ui| {
-            subjects.sweeping.form(editor, ui, |ui, entity, _| motion::sweep_rows(ui, entity))
-        });
+        if !subjects.sweeping.handles.is_empty() {
+            widgets::indented(ui, |ui| {
+                subjects.sweeping.form(editor, ui, |ui, entity, _| motion::sweep_rows(ui, entity))
+            });
+        }
         subjects.all.form(editor, ui, |ui, entity, _| motion::patrol_switch(ui, entity));
         if !subjects.patrolling.handles.is_empty() {
             widgets::indented(ui, |ui| {

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::editor::panels::form::{Form, Variant, field};
-use crate::editor::widgets::{self, Quantity, Unit, section};
+use crate::editor::widgets::{self, Quantity, Unit, folded_section};
 use crate::level::{Detect, Name, Peripheral, Sight};
 
 const DETECT: [Variant<Detect>; 2] = [
@@ -18,6 +18,7 @@ pub fn main_rows(ui: &mut Ui, sight: &Form<Sight>, layers: &[Name]) {
         Quantity::FULL_TURN,
         "The full angle of view, half of it to each side",
     );
+    field!(sight.range).number(ui, "Range", Quantity::LENGTH, "How far it sees, from the eye");
     let tip = "Replaces the round cone with separate horizontal and vertical limits";
     field!(sight.fov_vertical).optional_number(
         ui,
@@ -26,7 +27,7 @@ pub fn main_rows(ui: &mut Ui, sight: &Form<Sight>, layers: &[Name]) {
         60.0,
         tip,
     );
-    field!(sight.range).number(ui, "Range", Quantity::LENGTH, "How far it sees, from the eye");
+
     field!(sight.eye).number(
         ui,
         "Eye height",
@@ -57,8 +58,8 @@ pub fn main_rows(ui: &mut Ui, sight: &Form<Sight>, layers: &[Name]) {
 }
 
 pub fn sections(ui: &mut Ui, sight: &Form<Sight>) {
-    section(ui, "Awareness", |ui| awareness(ui, sight));
-    section(ui, "Cone", |ui| cone(ui, sight));
+    folded_section(ui, "Awareness", |ui| awareness(ui, sight));
+    folded_section(ui, "Cone", |ui| cone(ui, sight));
 }
 
 fn awareness(ui: &mut Ui, sight: &Form<Sight>) {

@@ -66,6 +66,8 @@ fn unchanged(path: String, before: &Value, after: &Value) -> Vec<String> {
 #[test]
 fn every_number_of_every_kind_and_profile_has_a_field() {
     let mut rig = tall(EVERYTHING, &[]);
+    rig.select(&["turret"]);
+    ["Awareness", "Cone"].into_iter().for_each(|section| rig.harness.press(section));
     let before = rig.editor().document.level().clone();
     for entity in &before.entities {
         rig.select(&[&entity.name]);
