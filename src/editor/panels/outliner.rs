@@ -6,12 +6,13 @@ use egui::{Modifiers, Ui};
 
 use crate::editor::theme::{Icon, ROW_HEIGHT};
 use crate::editor::widgets::{self, ListRow, grouped};
-use crate::editor::{Document, Editor};
+use crate::editor::{Action, Document, Editor};
 use crate::level::{Entity, Name};
 use crate::perception::Handle;
 
 /// A layer with more entities than this starts folded.
 const FEW: usize = 40;
+const ENTITY_MENU: [&str; 5] = ["Frame selection", "Rename…", "Copy", "Duplicate", "Delete"];
 
 #[derive(Default)]
 pub struct State {
@@ -226,6 +227,11 @@ fn entity_row(editor: &mut Editor, ui: &mut Ui, state: &mut State, handle: Handl
     if response.secondary_clicked() && !editor.document.selection().contains(handle) {
         editor.document.select([handle]);
     }
+    response.context_menu(|ui| {
+        for action in ENTITY_MENU.into_iter().filter_map(Action::find) {
+            action.button(editor, ui);
+        }
+    });
     if response.clicked() {
         click(editor, state, handle, row, ui.input(|input| input.modifiers));
     }

@@ -96,3 +96,13 @@ fn a_renamed_layer_stays_hidden_and_is_still_looked_for() {
             .looks_for(rig.handle("hero"))
     );
 }
+
+#[test]
+fn a_right_click_acts_on_its_row() {
+    let mut rig = tall(YARD, &["gate"]);
+    rig.harness.get_by_role_and_label(Role::Row, "oak_2").click_secondary();
+    rig.settle();
+    rig.harness.press("Delete");
+    let level = rig.editor().document.level();
+    assert!(level.entity("oak_2").is_none() && level.entity("gate").is_some());
+}
