@@ -101,6 +101,10 @@ impl Perception {
     /// Reads and validates a config that several levels share.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
+        // A level could name a pipe, which might never end.
+        if path.exists() && !path.is_file() {
+            return Err(Error::io(path, std::io::Error::other("it is not a regular file")));
+        }
         Self::from_ron(&Source::read(path)?.text).map_err(|error| error.in_file(path))
     }
 

@@ -61,10 +61,10 @@ fn splice_except<'a, T: Serialize>(
 }
 
 fn splice_entities(written: &Written, old: &[Entity], new: &[Entity], style: Style) -> String {
-    // A renamed entity is known by where it stands, or else by its place in the list.
+    // A renamed entity is known by being otherwise the same, or else by its place in the list.
     let origins = Matching::new(old.len(), new.len())
         .by_key(old, new, |entity| entity.name.clone())
-        .by_key(old, new, |entity| (entity.kind.role(), entity.at.to_array().map(f32::to_bits)))
+        .by_key(old, new, |entity| Compact::terse().skipping(&["name"]).write(entity))
         .by_place(|was, is| old[was].kind.role() == new[is].kind.role())
         .origins();
     let place = Place { style, indent: &written.indent, depth: Depth::Item };

@@ -81,6 +81,20 @@ fn comments_travel_with_a_reordered_entity() {
 }
 
 #[test]
+fn a_new_entity_does_not_inherit_the_comments_of_a_deleted_one() {
+    let text = edited(YARD, |level| {
+        let felled = level.entities.remove(1);
+        level
+            .entities
+            .push(Entity { at: felled.at, ..Entity::new("elm", Kind::Tree("elm".into())) });
+    });
+    assert!(
+        text.contains("// Trees\n        (name: \"oak_2\"") && !text.contains("// old"),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_comment_never_swallows_what_is_added_after_it() {
     let text = "(version: 1, entities: [(name: \"a\", kind: Marker) // last\n])";
     let added = edited(text, |level| level.entities.push(Entity::new("b", Kind::Marker)));
