@@ -82,6 +82,11 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Fragment {
     if has(PLAN) && (material == SILL || material == GLASS) {
         colour = mix(view.ground.rgb, colour, select(0.42, 0.8, material == GLASS));
     }
+    // In a plan, low cover is fainter than what stands tall.
+    if has(PLAN) && (material == WALL || material == PROP) && in.batch >> 24u != SURFACE {
+        let top = piece.rows[1].w + piece.rows[1].y - view.floor;
+        colour = mix(view.ground.rgb, colour, mix(0.5, 1.0, saturate(top / 2.4)));
+    }
     let opacity = opacity_of(piece) * select(1.0, 0.3, material == GLASS && !has(PLAN));
     let has_edges = (piece.mesh & LOW_24) == BLOCK_MESH && material >= GLASS && material <= PROP;
     let local = select(vec3f(0.5), in.position, has_edges);

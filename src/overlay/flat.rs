@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::{Fill, Palette, Pattern, Rgba, Swatch, translucent};
 
 /// The room that a legend's swatch takes.
-pub const SWATCH_SIZE: Vec2 = vec2(26.0, 12.0);
+pub const SWATCH_SIZE: Vec2 = vec2(22.0, 12.0);
 
 /// A shape in screen points, with y down.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +83,7 @@ fn filled(fill: &Fill, palette: &Palette) -> Vec<Flat> {
         Pattern::Hatched => flats.extend(rising()),
         Pattern::Crossed => flats.extend(rising().chain(falling)),
         Pattern::Dotted => flats
-            .extend(places().take(3).flat_map(|x| [dot(vec2(x, 3.5)), dot(vec2(x + 3.0, 8.5))])),
+            .extend(places().take(3).flat_map(|x| [dot(vec2(x, 3.5)), dot(vec2(x - 2.0, 8.5))])),
     }
     flats
 }

@@ -106,7 +106,7 @@ impl Palette {
         sky: [[40, 47, 60], [15, 18, 25]],
         grid: [150, 168, 200],
         halo: [14, 16, 21],
-        culled: [84, 90, 101],
+        culled: [104, 108, 116],
     };
     pub const LIGHT: Self = Self {
         theme: Theme::Light,
@@ -114,7 +114,7 @@ impl Palette {
         sky: [[236, 240, 245], [188, 208, 234]],
         grid: [60, 72, 96],
         halo: [255, 255, 255],
-        culled: [186, 189, 195],
+        culled: [172, 174, 179],
     };
 
     pub fn of(theme: Theme) -> &'static Self {

@@ -77,6 +77,17 @@ impl Picture {
         let own = self.palette.ink(look.ink);
         let is_greyed = look.culled && layer != Layer::Floors;
         let own = if is_greyed { mix(own, self.palette.culled, 0.8) } else { own };
+        // Low cover is fainter than what stands tall.
+        let top = parts
+            .iter()
+            .map(|part| placement.bounds(&part.solid).max.y as f32)
+            .fold(f32::MIN, f32::max);
+        let lowness = 0.5 - 0.5 * ((top - self.options.storey.floor) / 2.4).clamp(0.0, 1.0);
+        let own = if matches!(look.material, Material::Wall | Material::Prop) {
+            mix(own, self.palette.ground, lowness)
+        } else {
+            own
+        };
         let colour = translucent(own, solidity * look.opacity);
         let rim =
             translucent(own, look.opacity * if layer == Layer::Crowns { 0.7 } else { solidity });

@@ -24,7 +24,10 @@ impl Drawing {
         switches: Switches,
         shown: impl Fn(Handle) -> bool,
     ) {
-        for actor in roster.actors().filter(|&actor| shown(actor)) {
+        // A camera that hangs over its focus goes under it.
+        let others =
+            roster.actors().filter(|&actor| !matches!(world.kind(actor), Some(Kind::Camera(_))));
+        for actor in world.cameras().chain(others).filter(|&actor| shown(actor)) {
             self.actor(world, actor);
             if switches.has(Overlay::Names) {
                 self.name(world, actor, Ink::Text);

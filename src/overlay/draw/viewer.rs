@@ -23,7 +23,7 @@ pub fn cone_outline(style: &ConeStyle) -> Stroke {
 
 /// Over seen ground a cone is an outline, so that solid and hatched stay clear.
 pub fn cone_outline_over_ground(style: &ConeStyle) -> Stroke {
-    Stroke { width: 1.1, ..cone_outline(style).dotted() }
+    Stroke { width: 1.0, ..cone_outline(style).dotted().opacity((style.opacity * 2.2).min(1.0)) }
 }
 
 pub fn fill(style: &ConeStyle, pattern: Pattern) -> Fill {

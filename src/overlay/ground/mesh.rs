@@ -21,20 +21,41 @@ pub struct Patches {
     pub edges: Vec<[Vec3; 2]>,
 }
 
-pub fn survey(sampler: &Sampler) -> Patches {
-    let spokes = map_all(&sampler.bearings(), |&bearing| Spoke::trace(sampler, bearing, None));
-    let gaps: Vec<&[Spoke]> = spokes.windows(2).collect();
-    let wedges = map_all(&gaps, |gap| {
-        let mut builder = Builder { sampler, patches: Patches::default() };
-        builder.fill(&gap[0], &gap[1], 0);
-        builder.patches
-    });
-    let mut all = Patches::default();
-    for wedge in wedges {
-        all.triangles.iter_mut().zip(wedge.triangles).for_each(|(all, more)| all.extend(more));
-        all.edges.extend(wedge.edges);
+/// The way once round the eye, which can be gone in stages.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    pub patches: Patches,
+    /// Those of the spokes that are still to come.
+    bearings: Vec<f64>,
+    reached: Option<Spoke>,
+}
+
+impl Survey {
+    pub fn new(sampler: &Sampler) -> Self {
+        Self { patches: Patches::default(), bearings: sampler.bearings(), reached: None }
     }
-    all
+
+    /// Goes on by that many spokes. Returns whether it is done.
+    pub fn advance(&mut self, sampler: &Sampler, spokes: usize) -> bool {
+        let bearings: Vec<f64> = self.bearings.drain(..spokes.min(self.bearings.len())).collect();
+        let traced = map_all(&bearings, |&bearing| Spoke::trace(sampler, bearing, None));
+        let mut spokes: Vec<Spoke> = self.reached.take().into_iter().chain(traced).collect();
+        let wedges = map_all(&spokes.windows(2).collect::<Vec<_>>(), |gap| {
+            let mut builder = Builder { sampler, patches: Patches::default(), edged: Vec::new() };
+            builder.fill(&gap[0], &gap[1], 0);
+            builder.patches
+        });
+        for wedge in wedges {
+            self.patches
+                .triangles
+                .iter_mut()
+                .zip(wedge.triangles)
+                .for_each(|(all, more)| all.extend(more));
+            self.patches.edges.extend(wedge.edges);
+        }
+        self.reached = spokes.pop();
+        self.bearings.is_empty()
+    }
 }
 
 fn map_all<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Send + Sync) -> Vec<U> {
@@ -50,6 +71,8 @@ fn map_all<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Send + Sync) -
 struct Builder<'a> {
     sampler: &'a Sampler<'a>,
     patches: Patches,
+    /// The stretches that have an edge along a spoke. One each is enough, however ragged the verdict.
+    edged: Vec<[f32; 2]>,
 }
 
 impl Builder<'_> {
@@ -82,7 +105,12 @@ impl Builder<'_> {
         self.strip([a, a], [a.direction, middle]);
         self.strip([b, b], [middle, b.direction]);
         for (stretch, exposures) in a.differences(b) {
-            if exposures.contains(&Exposure::Never) {
+            let is_edged = self
+                .edged
+                .iter()
+                .any(|&[from, to]| (from..to).contains(&stretch[0].midpoint(stretch[1])));
+            if exposures.contains(&Exposure::Never) && !is_edged {
+                self.edged.push(stretch);
                 self.edge(stretch.map(|distance| self.sampler.hub + middle * distance));
             }
         }

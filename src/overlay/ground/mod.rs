@@ -14,9 +14,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use crate::geometry::polygon;
 use crate::level::Figure;
 use crate::perception::{Eye, Freshness, Stance};
-use mesh::Patches;
+use mesh::{Patches, Survey};
 pub(super) use sampler::Exposure;
 use sampler::{Precision, Sampler};
+
+/// The spokes that are traced between two looks at the clock.
+const STAGE: usize = 4;
 
 /// Whom seen ground is worked out for, and on which floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,30 +59,63 @@ pub struct SeenGround {
     patches: Patches,
     freshness: Freshness,
     walker: Walker,
-    precision: Precision,
+    /// That of `patches`, unless they are stale.
+    precision: Option<Precision>,
+    unfinished: Option<Survey>,
 }
 
 impl SeenGround {
     /// Makes this the eye's seen ground, which agrees with [`Eye::sees_figure`] at 99 % of points.
     /// Returns false, having done no work, if nothing that it depends on has changed.
     pub fn update(&mut self, eye: &Eye, walker: &Walker) -> bool {
-        self.update_with(eye, walker, Precision::Exact)
+        self.update_with(eye, walker, Precision::Exact, usize::MAX, || true)
     }
 
     /// Like [`update`](Self::update), but rougher and several times quicker: for a viewer that moves
     /// every frame. It may miss a player who shows only through a slit.
     pub fn update_roughly(&mut self, eye: &Eye, walker: &Walker) -> bool {
-        self.update_with(eye, walker, Precision::Rough)
+        self.update_with(eye, walker, Precision::Rough, usize::MAX, || true)
     }
 
-    fn update_with(&mut self, eye: &Eye, walker: &Walker, precision: Precision) -> bool {
+    /// Like [`update`](Self::update), but it stops when time is up, and goes on from there the next time.
+    /// The mesh stays as it was until it is done.
+    pub(super) fn refine(
+        &mut self,
+        eye: &Eye,
+        walker: &Walker,
+        has_time: impl Fn() -> bool,
+    ) -> bool {
+        self.update_with(eye, walker, Precision::Exact, STAGE, has_time)
+    }
+
+    pub(super) fn is_unfinished(&self) -> bool {
+        self.unfinished.is_some()
+    }
+
+    fn update_with(
+        &mut self,
+        eye: &Eye,
+        walker: &Walker,
+        precision: Precision,
+        stage: usize,
+        has_time: impl Fn() -> bool,
+    ) -> bool {
         let eye = eye.clone().past_targets();
-        let is_stale = self.freshness.renew(&eye, walker.figure.radius);
-        if !is_stale && self.walker == *walker && self.precision >= precision {
+        if self.freshness.renew(&eye, walker.figure.radius) || self.walker != *walker {
+            (self.walker, self.precision, self.unfinished) = (*walker, None, None);
+        }
+        if self.precision >= Some(precision) {
             return false;
         }
-        (self.walker, self.precision) = (*walker, precision);
-        self.patches = mesh::survey(&Sampler::new(eye, *walker, precision));
+        let sampler = Sampler::new(eye, *walker, precision);
+        let mut survey = self.unfinished.take().unwrap_or_else(|| Survey::new(&sampler));
+        while !survey.advance(&sampler, stage) {
+            if !has_time() {
+                self.unfinished = Some(survey);
+                return false;
+            }
+        }
+        (self.patches, self.precision) = (survey.patches, Some(precision));
         true
     }
 

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Walker;
 use crate::geometry::angle;
-use crate::level::{Detect, Space};
-use crate::perception::{Eye, Stance};
+use crate::level::{Detect, Kind, Space};
+use crate::perception::{Blocker, Eye, Stance};
 
 /// Above any floor.
 const SKY: f32 = 1.5e5;
@@ -22,9 +22,8 @@ pub enum Exposure {
     Always,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precision {
-    #[default]
     Rough,
     Exact,
 }
@@ -101,14 +100,11 @@ impl<'w> Sampler<'w> {
             return Exposure::Never;
         };
         let feet = Vec3::new(point.x, floor, point.y);
-        let crouching = self.sees(feet, Stance::Crouching);
-        let is_flat = self.eye.world().space() == Space::TwoD;
+        let standing = self.sees(feet, Stance::Standing);
         // A crouching body lies within the standing one.
-        let standing = if is_flat || (crouching && self.any_part_counts()) {
-            crouching
-        } else {
-            self.sees(feet, Stance::Standing)
-        };
+        let is_settled =
+            self.eye.world().space() == Space::TwoD || (!standing && self.any_part_counts());
+        let crouching = if is_settled { standing } else { self.sees(feet, Stance::Crouching) };
         match (standing, crouching) {
             (false, false) => Exposure::Never,
             (true, false) => Exposure::Standing,
@@ -123,18 +119,23 @@ impl<'w> Sampler<'w> {
 
     fn sees(&self, feet: Vec3, stance: Stance) -> bool {
         let (figure, sight) = (&self.walker.figure, self.eye.sight());
-        if self.precision == Precision::Exact
-            || sight.detect == Detect::Centre
-            || self.eye.world().space() == Space::TwoD
-        {
-            return self.eye.sees_figure(feet, figure, stance);
+        let verdict = || self.eye.sees_figure(feet, figure, stance);
+        if sight.detect == Detect::Centre || self.eye.world().space() == Space::TwoD {
+            return verdict();
         }
-        let height =
-            if stance == Stance::Crouching { figure.height * figure.crouch } else { figure.height };
+        let height = figure.in_stance(stance).height;
         let radius = figure.radius.min(height / 2.0);
         let towards =
             (feet - self.eye.position()).with_y(0.0).normalize_or_zero() * (radius * 0.95);
         let (aside, at) = (towards.cross(Vec3::Y), |y: f32| feet + Vec3::Y * y);
+        if self.precision == Precision::Exact {
+            let top = at(height + 0.05);
+            let roof = [top - towards, top + towards, top + aside, top - aside];
+            // The verdict tries every one of its rays before it gives up, which is slow behind a hill.
+            return !(self.level.is_none()
+                && roof.into_iter().all(|point| self.is_behind_terrain(point)))
+                && verdict();
+        }
         let (hips, shoulders) = (at(radius), at(height - radius));
         let head = at(height - radius * 0.07);
         let outline = [
@@ -148,5 +149,11 @@ impl<'w> Sampler<'w> {
         ];
         let needed = (sight.min_exposure * outline.len() as f32).ceil().max(1.0) as usize;
         outline.into_iter().filter(|&point| self.eye.sees_point(point)).nth(needed - 1).is_some()
+    }
+
+    /// A height field that hides a point hides all that is below it too.
+    fn is_behind_terrain(&self, point: Vec3) -> bool {
+        let blocker = self.eye.first_hit(point, None).map(|hit| hit.by);
+        matches!(blocker, Some(Blocker::Entity(entity)) if matches!(self.eye.world().kind(entity), Some(Kind::Terrain(_))))
     }
 }

@@ -125,10 +125,12 @@ fn it_follows_terrain() {
     );
     level.entities.push(Entity::new(
         "hills",
-        Kind::Terrain(Terrain { file: "hills.png".into(), size: Vec3::new(24.0, 2.5, 24.0) }),
+        Kind::Terrain(Terrain { file: "hills.png".into(), size: Vec3::new(24.0, 3.2, 24.0) }),
     ));
-    let [_, sight] = sights();
-    let ground = assert_agrees(&level, Pose::new([0.0, 1.6, 0.0], 0.0), &sight, &Walker::default());
+    let low = |sight: Sight| Sight { eye: 0.5, ..sight };
+    let [_, ground] = sights().map(|sight| {
+        assert_agrees(&level, Pose::new([0.0, 1.6, 0.0], 0.0), &low(sight), &Walker::default())
+    });
     let world = World::new(&level).unwrap();
     for [a, b, c] in ground.mesh(Stance::Standing) {
         let middle = (a + b + c) / 3.0;
@@ -152,6 +154,19 @@ fn it_lies_on_the_chosen_storey() {
         &Walker { ceiling: Some(2.5), ..Walker::default() },
     );
     assert!(downstairs.mesh(Stance::Standing).flatten().all(|corner| corner.y == 0.0));
+}
+
+#[test]
+fn refining_in_stages_gives_the_exact_mesh_and_starts_afresh_after_a_change() {
+    let mut world = World::new(&yard()).unwrap();
+    let (gate, walker) = (world.find("gate").unwrap(), Walker::default());
+    let (mut staged, mut whole) = (SeenGround::default(), SeenGround::default());
+    assert!(!staged.refine(&world.eye(gate).unwrap(), &walker, || false) && staged.is_unfinished());
+    world.set_pose(gate, Pose::new([1.0, 0.0, 0.0], 20.0)).unwrap();
+    let eye = world.eye(gate).unwrap();
+    assert!((0..100).any(|_| staged.refine(&eye, &walker, || false)));
+    whole.update(&eye, &walker);
+    assert!(staged.mesh(Stance::Standing).eq(whole.mesh(Stance::Standing)));
 }
 
 #[test]

@@ -15,9 +15,6 @@ use crate::perception::{Handle, World};
 pub use shot::Shot;
 pub use watch::Watch;
 
-/// After this long on seen ground in one frame, the other viewers wait for the next.
-const GROUND_BUDGET: Duration = Duration::from_millis(8);
-
 /// What to keep up to date.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Request {
@@ -40,6 +37,17 @@ pub enum Pace {
     Resting,
     /// It stays rough, because more changes are coming.
     Moving,
+}
+
+impl Pace {
+    /// After this long on seen ground in one frame, the rest waits for the next.
+    fn budget(self) -> Duration {
+        match self {
+            Self::Thorough => Duration::MAX,
+            Self::Resting => Duration::from_millis(25),
+            Self::Moving => Duration::from_millis(8),
+        }
+    }
 }
 
 /// What the active camera does with the level's bodies.
@@ -127,15 +135,22 @@ impl Live {
         for (&pace, &viewer) in
             rounds.iter().flat_map(|pace| turns.iter().map(move |viewer| (pace, viewer)))
         {
-            if changed && pace != Pace::Thorough && start.elapsed() > GROUND_BUDGET {
+            let (Some(watch), Some(eye)) = (self.watches.get_mut(&viewer), world.eye(viewer))
+            else {
+                continue;
+            };
+            let has_time = || start.elapsed() < pace.budget();
+            if changed && !has_time() {
                 self.waiting = Some(viewer);
                 break;
             }
-            if let (Some(watch), Some(eye)) = (self.watches.get_mut(&viewer), world.eye(viewer)) {
-                changed |= watch.update_ground(&eye, &walker, pace);
+            changed |= watch.update_ground(&eye, &walker, pace, has_time);
+            if pace == Pace::Resting && watch.ground.is_unfinished() {
+                self.waiting = Some(viewer);
+                break;
             }
         }
-        if changed {
+        if changed && request.pace != Pace::Resting {
             self.timings.ground = start.elapsed();
         }
         changed

@@ -59,10 +59,17 @@ impl Watch {
         changed
     }
 
-    pub(super) fn update_ground(&mut self, eye: &Eye, walker: &Walker, pace: Pace) -> bool {
+    pub(super) fn update_ground(
+        &mut self,
+        eye: &Eye,
+        walker: &Walker,
+        pace: Pace,
+        has_time: impl Fn() -> bool,
+    ) -> bool {
         let changed = match pace {
             Pace::Moving => self.ground.update_roughly(eye, walker),
-            Pace::Resting | Pace::Thorough => self.ground.update(eye, walker),
+            Pace::Resting => self.ground.refine(eye, walker, has_time),
+            Pace::Thorough => self.ground.update(eye, walker),
         };
         if changed {
             self.ground_marks = Arc::new(draw::ground(&self.ground, &eye.sight().cone));
