@@ -47,6 +47,7 @@ impl Editor {
         self.document = document;
         self.tools.reset();
         play::opened(self);
+        review::opened(self);
         (self.hovered, self.sight_line, self.through, self.active_camera) = Default::default();
         (self.layers, self.cameras) = Default::default();
         let lowest =

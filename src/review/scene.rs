@@ -11,17 +11,17 @@ use crate::play::{step_at, track};
 ///
 /// It keeps the movement up to its moment, or as long as an expectation speaks of.
 pub fn capture(
-    level: &Level,
+    level: Level,
     mut scene: Scene,
     expect: Vec<Expectation>,
     origin: Option<&Path>,
     folder: &Path,
 ) -> Level {
     // A scene of a scene still comes from the first one's level.
-    let origin = origin.map(|file| self::origin(level, file).unwrap_or(file.into()));
+    let origin = origin.map(|file| self::origin(&level, file).unwrap_or(file.into()));
     scene.level = origin.map(|file| paths::relative(folder, &file));
     // Where a player stood is part of the report, even if the level's own start has not been saved so.
-    let cast = cast(level, &expect);
+    let cast = cast(&level, &expect);
     let is_still = |entity: &Entity| entity.patrol.is_none() && entity.sweep.is_none();
     for player in level
         .entities
@@ -49,7 +49,7 @@ pub fn capture(
         underlay: None,
         imports: Vec::new(),
         export_to: None,
-        ..level.clone()
+        ..level
     };
     captured.entities.iter_mut().for_each(|entity| entity.source = None);
     captured.embed_assets();
@@ -138,7 +138,7 @@ mod tests {
     fn captured(level: &Level, scene: &str, expectation: &str) -> Level {
         let (scene, expectation) = (text::parse(scene).unwrap(), text::parse(expectation).unwrap());
         let scene = capture(
-            level,
+            level.clone(),
             scene,
             vec![expectation],
             Some(Path::new("game/yard.ron")),

@@ -7,6 +7,8 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::simplify::SimplifyShape;
 use i_overlay::float::single::SingleFloatOverlay;
+use i_overlay::mesh::float::outline::offset::OutlineOffset;
+use i_overlay::mesh::float::style::OutlineStyle;
 use rayon::prelude::*;
 
 use crate::geometry::{Bounds, polygon};
@@ -17,7 +19,12 @@ use crate::perception::{Stance, World};
 /// A patch narrower than this many metres is within the error of seen ground.
 const SLIVER: f64 = 0.02;
 
+/// Metres that rounding may leave between two triangles of a mesh.
+const CRACK: f64 = 0.002;
+
 type Mesh = Vec<[Vec3; 3]>;
+/// An outline and its holes.
+type Shape = Vec<Vec<[f64; 2]>>;
 
 /// Some ground.
 #[derive(Clone, Debug, Default)]
@@ -71,11 +78,13 @@ impl<'w> Watched<'w> {
         let (ours, theirs) =
             (outlines(changed), outlines(other.meshes.values().filter(is_near).collect()));
         let mut patch = Patch::default();
-        for shape in ours.overlay(&theirs, OverlayRule::Difference, FillRule::NonZero) {
+        let difference = ours.overlay(&theirs, OverlayRule::Difference, FillRule::NonZero);
+        for shape in there_and_back(difference, -SLIVER / 2.0) {
             let rings: Vec<Vec<DVec2>> =
                 shape.into_iter().map(|ring| ring.into_iter().map(DVec2::from).collect()).collect();
             self.add(&mut patch, &rings);
         }
+        patch.area = (patch.area * 100.0).round() / 100.0;
         patch
     }
 
@@ -83,9 +92,6 @@ impl<'w> Watched<'w> {
     fn add(&self, patch: &mut Patch, rings: &[Vec<DVec2>]) {
         let edges = || rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
         let area = edges().map(|(from, to)| from.perp_dot(*to)).sum::<f64>().abs() / 2.0;
-        if area < SLIVER * edges().map(|(from, to)| from.distance(*to)).sum::<f64>() / 2.0 {
-            return;
-        }
         let on_floor = |point: DVec2| {
             let above = Vec3::new(
                 point.x as f32,
@@ -111,6 +117,11 @@ impl<'w> Watched<'w> {
     }
 }
 
+/// Growing and shrinking again fills cracks; shrinking first removes slivers.
+fn there_and_back(shapes: Vec<Shape>, metres: f64) -> Vec<Shape> {
+    shapes.outline(&OutlineStyle::new(metres)).outline(&OutlineStyle::new(-metres))
+}
+
 /// Each mesh's triangles merged into a few rings, so that the meshes' many inner edges never cross.
 fn outlines(meshes: Vec<&Mesh>) -> Vec<Vec<[f64; 2]>> {
     let merged = meshes.into_par_iter().flat_map_iter(|mesh| {
@@ -118,7 +129,9 @@ fn outlines(meshes: Vec<&Mesh>) -> Vec<Vec<[f64; 2]>> {
             .iter()
             .map(|triangle| triangle.map(|corner| corner.xz().as_dvec2().to_array()).into())
             .collect();
-        triangles.simplify_shape(FillRule::NonZero).into_iter().flatten()
+        there_and_back(triangles.simplify_shape(FillRule::NonZero), CRACK / 2.0)
+            .into_iter()
+            .flatten()
     });
     merged.collect()
 }

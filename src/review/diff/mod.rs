@@ -143,9 +143,11 @@ impl Diff {
             .flat_map(|line| [line.from, line.to]);
         let points =
             self.gained.outlines.iter().chain(&self.lost.outlines).flatten().copied().chain(lines);
-        points
-            .map(|point| [point.xz() - AROUND, point.xz() + AROUND])
-            .reduce(|[min, max], [low, high]| [min.min(low), max.max(high)])
+        let boxes = points.map(|point| [point.xz() - AROUND, point.xz() + AROUND]);
+        let [min, max] = boxes.reduce(|[min, max], [low, high]| [min.min(low), max.max(high)])?;
+        // At least as wide as it is tall, to suit a screen.
+        let wider = Vec2::X * ((max - min).y * 1.4 - (max - min).x).max(0.0) / 2.0;
+        Some([min - wider, max + wider])
     }
 
     pub fn drawing(&self) -> Drawing {
