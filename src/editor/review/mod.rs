@@ -147,6 +147,12 @@ fn shown_scene(editor: &Editor) -> Option<&crate::level::Scene> {
 }
 
 fn update(editor: &mut Editor, ctx: &Context) {
+    // These come first, so that what they change is taken up in the same frame.
+    keep::prompt_for_pin(editor, ctx);
+    add::dialog(editor, ctx);
+    report::dialog(editor, ctx);
+    finish_minimising(editor);
+
     let replayed = editor.review.replay.as_ref().map(|replay| replay.scene.clone());
     editor.review.live.refresh(&editor.document, ctx, move |level, is_cancelled| {
         let Review { outcomes, findings } = Review::unless(level, is_cancelled);
@@ -161,14 +167,10 @@ fn update(editor: &mut Editor, ctx: &Context) {
         };
         Checked { findings, checks }
     });
-    finish_minimising(editor);
     moment::arrive(editor);
     compare::update(editor, ctx);
     scenes::update(editor, ctx);
     marks::update(editor);
-    keep::prompt_for_pin(editor, ctx);
-    add::dialog(editor, ctx);
-    report::dialog(editor, ctx);
 }
 
 fn minimise(editor: &mut Editor, ctx: &Context) {
