@@ -10,5 +10,6 @@ mod program;
 mod reading;
 mod render;
 mod review;
+mod runtime;
 mod saving;
 mod support;

@@ -6,6 +6,7 @@ mod driver;
 mod lanes;
 mod link;
 mod log;
+mod marks;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -49,6 +50,7 @@ pub struct State {
     clock: Option<Metronome>,
     speed: f32,
     bearings: controls::Bearings,
+    marks: marks::Marks,
 }
 
 impl Default for State {
@@ -62,6 +64,7 @@ impl Default for State {
             clock: None,
             speed: 1.0,
             bearings: controls::Bearings::default(),
+            marks: marks::Marks::default(),
         }
     }
 }
@@ -183,6 +186,7 @@ fn update(editor: &mut Editor, ctx: &Context) {
     if !is_done {
         ctx.request_repaint();
     }
+    marks::show(editor);
 }
 
 fn follow_document(editor: &mut Editor) {
