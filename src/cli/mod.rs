@@ -1,7 +1,10 @@
 //! The command line: one module a subcommand.
 
+mod analysis;
+mod audit;
 mod check;
 mod completions;
+mod coverage;
 mod diff;
 mod export;
 mod fmt;
@@ -13,6 +16,7 @@ mod output;
 mod probe;
 mod refusal;
 mod render;
+mod route;
 mod values;
 mod viewer;
 
@@ -66,6 +70,12 @@ enum Command {
     Export(export::Args),
     /// Make a level from a Tiled, LDtk, Universal VTT or glTF file, or bring one up to date
     Import(import::Args),
+    /// Map where, how often and by whom a player would be seen
+    Coverage(coverage::Args),
+    /// Find the quickest way to a goal without being seen
+    Route(route::Args),
+    /// Measure how well each camera's culling and fading do across the level
+    Audit(audit::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -82,6 +92,9 @@ impl Command {
             Self::Render(args) => render::run(args),
             Self::Export(args) => export::run(args),
             Self::Import(args) => import::run(args),
+            Self::Coverage(args) => coverage::run(args),
+            Self::Route(args) => route::run(args),
+            Self::Audit(args) => audit::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -53,7 +53,7 @@ pub struct Args {
     light: bool,
 }
 
-fn within([least, most]: [u32; 2]) -> impl TypedValueParser<Value = u32> {
+pub(super) fn within([least, most]: [u32; 2]) -> impl TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(i64::from(least)..=i64::from(most))
 }
 

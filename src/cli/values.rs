@@ -26,3 +26,13 @@ pub fn distance(text: &str) -> Result<f32, String> {
     let metres = text.parse().ok().filter(|metres| (0.0..=f32::MAX).contains(metres));
     metres.ok_or_else(|| "expected a finite number of metres, 0 or more".into())
 }
+
+pub fn positive(text: &str) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| (1e-3..=limits::COORDINATE).contains(number));
+    number.ok_or_else(|| format!("expected a number from 0.001 to {}", limits::COORDINATE))
+}
+
+pub fn duration(text: &str) -> Result<f32, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds.ok_or_else(|| "expected seconds from 0.01 to 3600".into())
+}

@@ -1,11 +1,15 @@
 //! Holding a level to what its designer meant: expectations, lints, bug scenes and differences.
 
+pub mod audit;
 pub mod check;
+pub mod coverage;
 pub mod diff;
 pub mod expect;
 pub mod lints;
 mod minimise;
+pub mod route;
 pub mod scene;
+pub mod study;
 #[cfg(test)]
 mod testing;
 pub mod words;

@@ -23,3 +23,15 @@ pub const CROSSING: &str = r#"
     (name: "hero", at: (-6, 0, -10), patrol: (points: [(6, 0, -10)]), kind: Player(radius: 0.41)),
     (name: "wall", kind: Wall(points: [(-9, -5), (0, -5)], thickness: 0)),
 "#;
+
+/// A level whose sight `s` has those fields.
+pub fn level_with_sight(sight: &str, entities: &str, rest: &str) -> Level {
+    let text = format!(
+        r#"Level(version: 1, perception: (sights: {{"s": ({sight})}}), entities: [{entities}], {rest})"#
+    );
+    Level::from_ron(&text).unwrap()
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}

@@ -27,6 +27,21 @@ pub fn time(step: u64) -> String {
     format!("{} s", number(seconds_at(step) as f32, 2))
 }
 
+/// With fewer decimals as it grows.
+pub fn seconds(seconds: f64) -> String {
+    format!("{} s", number(seconds as f32, if seconds < 1.0 { 2 } else { 1 }))
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{} %", number(share as f32 * 100.0, usize::from(!(0.01..=0.99).contains(&share))))
+}
+
+/// To about three figures, for an area that was sampled.
+pub fn rough_area(square_metres: f64) -> String {
+    let decimals = usize::from(square_metres < 100.0) + usize::from(square_metres < 10.0);
+    format!("{} m²", number(square_metres as f32, decimals))
+}
+
 pub fn area(square_metres: f32) -> String {
     format!("{} m²", number(square_metres, if square_metres < 10.0 { 3 } else { 2 }))
 }

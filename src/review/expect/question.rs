@@ -4,6 +4,8 @@ use super::Fact;
 use crate::level::{Level, Name};
 use crate::perception::{Eye, Handle, World};
 use crate::play::Simulation;
+use crate::review::route;
+use crate::review::study::Progress;
 
 /// The share by which a cone's area may be off.
 const AREA_TOLERANCE: f64 = 1e-3;
@@ -47,7 +49,26 @@ impl<'a> Question<'a> {
             Fact::Opacity { opacity, .. } => {
                 (simulation.opacity(subject, object) - opacity).abs() <= OPACITY_TOLERANCE
             }
-            Fact::Passable { .. } => false,
+            Fact::Passable { .. } => self.route(&|| false).0 == Some(true),
+        }
+    }
+
+    /// Whether there is an unseen route, if that can be told, and why.
+    pub(super) fn route(&self, is_cancelled: &dyn Fn() -> bool) -> (Option<bool>, String) {
+        let Fact::Passable { player, goal, speed } = self.fact else {
+            return (None, String::new());
+        };
+        let options = route::Options {
+            player: player.clone(),
+            goal: goal.clone(),
+            speed,
+            crouch_speed: None,
+            effort: route::Effort::AnyRoute,
+        };
+        let look = |progress: &Progress| _ = is_cancelled().then(|| progress.cancel());
+        match Progress::attend(|progress| route::find(self.level, &options, progress), look) {
+            Ok(outcome) => (Some(outcome.found), outcome.explain()),
+            Err(stopped) => (None, stopped.to_string()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::{Claim, Evidence, Extent, Outcome, Question};
+use super::{Claim, Evidence, Extent, Fact, Outcome, Question};
 use crate::level::Level;
 use crate::play::{STEPS_PER_SECOND, Simulation};
 
@@ -70,6 +70,13 @@ impl<'a> Replay<'a> {
             let claim = Claim::of(expectation);
             let mut outcome = Outcome::undecided(&claim);
             match Question::new(self.level, claim.fact, self.simulation.world()) {
+                Ok(question) if matches!(claim.fact, Fact::Passable { .. }) => {
+                    let (holds, why) = question.route(self.is_cancelled);
+                    outcome.passed = holds == Some(claim.wanted);
+                    let happened = holds
+                        .map_or("it cannot be answered".into(), |holds| claim.fact.sentence(holds));
+                    outcome.evidence = Evidence { happened, why, ..Evidence::default() };
+                }
                 Ok(question) => watches.push(Watch {
                     question,
                     steps: claim.steps.clone(),
