@@ -37,12 +37,13 @@ impl Schedule {
         self.round.as_ref().map(Round::period)
     }
 
-    /// Its pose after that many seconds.
     /// The seconds at which it reaches each point of its patrol, and then home.
+    #[doc(hidden)]
     pub fn arrivals(&self) -> impl Iterator<Item = f64> {
         self.round.iter().flat_map(Round::arrivals)
     }
 
+    /// Its pose after that many seconds.
     pub fn pose_at(&self, seconds: f64) -> Pose {
         let base = self.patrol_pose_at(seconds);
         Pose { yaw: (f64::from(base.yaw) + self.swing_at(seconds)) as f32, ..base }
