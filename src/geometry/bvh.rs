@@ -1,15 +1,14 @@
 //! A fixed tree of boxes, sixteen to a node.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use fearless_simd::{Simd, dispatch};
-use glam::Vec3A;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x16};
+use glam::{Vec3, Vec3A};
 
-use super::pack::PackedBox;
-use super::{Bounds, LANES, Pack, Probe, Ray, lanes_of, simd_level};
+use super::pack::{Boxes, PackedBox};
+use super::{LANES, Probe, Ray, lanes_of, simd_level};
 
-/// Marks a key as an item and not a node.
-const ITEM: u32 = 1 << 31;
 const BINS: usize = 12;
 /// From this depth on, splits are even, which bounds the depth of any tree.
 const FREE_DEPTH: usize = 8;
@@ -18,7 +17,91 @@ const STACK: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct Bvh {
-    nodes: Vec<Pack>,
+    nodes: Vec<Node>,
+}
+
+/// Boxes as whole steps from a corner. Searches wait on memory, and this way a node is two cache lines.
+#[derive(Clone, Debug, Default)]
+#[repr(C, align(128))]
+struct Node {
+    centre: [[u8; LANES]; 3],
+    half: [[u8; LANES]; 3],
+    corner: Vec3,
+    step: Vec3,
+    /// The place of the first of its children, which follow one another.
+    first: u32,
+    /// A bit for each lane in use.
+    used: u16,
+    /// Whether the children are items, and not nodes.
+    is_leaf: bool,
+}
+
+impl Node {
+    fn new(children: &[Group], first: usize, is_leaf: bool) -> Self {
+        let hull = children.iter().map(|child| child.hull).fold(Hull::EMPTY, Hull::union);
+        let slack = PackedBox::slack(hull.min.abs().max(hull.max.abs()).max_element());
+        let (corner, step) = (hull.min, (hull.max - hull.min + slack) / f32::from(u8::MAX));
+        let used = ((1_u32 << children.len()) - 1) as u16;
+        let mut node = Self {
+            corner: corner.into(),
+            step: step.into(),
+            first: first as u32,
+            used,
+            is_leaf,
+            ..Self::default()
+        };
+        for (lane, Group { hull, .. }) in children.iter().enumerate() {
+            let (min, max) = ((hull.min - corner) / step, (hull.max - corner) / step);
+            let centre = ((min + max) * 0.5).round();
+            let half = ((max - centre).max(centre - min) + slack / step).ceil();
+            for axis in 0..3 {
+                (node.centre[axis][lane], node.half[axis][lane]) =
+                    (centre[axis] as u8, half[axis] as u8);
+            }
+        }
+        node
+    }
+
+    #[inline(always)]
+    fn boxes<S: Simd>(&self, simd: S) -> Boxes<S> {
+        let Self { centre: [x, y, z], half: [half_x, half_y, half_z], corner, step, .. } = self;
+        Boxes {
+            centre: [
+                scaled(simd, x, step.x) + corner.x,
+                scaled(simd, y, step.y) + corner.y,
+                scaled(simd, z, step.z) + corner.z,
+            ],
+            half: [
+                scaled(simd, half_x, step.x),
+                scaled(simd, half_y, step.y),
+                scaled(simd, half_z, step.z),
+            ],
+        }
+    }
+}
+
+#[inline(always)]
+fn scaled<S: Simd>(simd: S, steps: &[u8; LANES], step: f32) -> f32x16<S> {
+    let mut widened = [0.0; LANES];
+    for (wide, &narrow) in widened.iter_mut().zip(steps) {
+        *wide = f32::from(narrow);
+    }
+    f32x16::load_array(simd, widened) * step
+}
+
+/// A run of items that lie close together.
+struct Group {
+    range: Range<usize>,
+    hull: Hull,
+}
+
+impl Group {
+    fn new(items: &[Item], range: Range<usize>) -> Self {
+        Self {
+            hull: items[range.clone()].iter().map(|item| item.hull).fold(Hull::EMPTY, Hull::union),
+            range,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,10 +115,6 @@ impl Hull {
 
     fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    fn of(items: &[Item]) -> Self {
-        items.iter().map(|item| item.hull).fold(Self::EMPTY, Self::union)
     }
 
     fn half_area(&self) -> f32 {
@@ -63,26 +142,26 @@ impl Bvh {
             .zip(0..)
             .map(|([min, max], index)| Item { hull: Hull { min, max }, index })
             .collect();
-        let mut bvh = Self { nodes: Vec::new() };
-        bvh.add_node(&mut items, 0, 0);
+        let (mut bvh, all) =
+            (Self { nodes: vec![Node::default()] }, Group::new(&items, 0..items.len()));
+        bvh.fill_node(0, &mut items, all, 0);
         bvh.nodes.shrink_to_fit();
         (bvh, items.iter().map(|item| item.index).collect())
     }
 
-    fn add_node(&mut self, items: &mut [Item], offset: usize, depth: usize) -> u32 {
-        let index = self.nodes.len();
-        self.nodes.push(Pack::EMPTY);
-        for (lane, (range, hull)) in groups(items, depth).into_iter().enumerate() {
-            let start = offset + range.start;
-            let key = if range.len() == 1 {
-                ITEM | start as u32
-            } else {
-                self.add_node(&mut items[range], start, depth + 1)
-            };
-            let bounds = Bounds { min: hull.min.as_dvec3(), max: hull.max.as_dvec3() };
-            self.nodes[index].set(lane, key, PackedBox::new(&bounds));
+    fn fill_node(&mut self, index: usize, items: &mut [Item], group: Group, depth: usize) {
+        if group.range.len() <= LANES {
+            let singles: Vec<Group> =
+                group.range.clone().map(|item| Group::new(items, item..item + 1)).collect();
+            self.nodes[index] = Node::new(&singles, group.range.start, true);
+            return;
         }
-        index as u32
+        let (children, first) = (divide(items, group, depth), self.nodes.len());
+        self.nodes[index] = Node::new(&children, first, false);
+        self.nodes.resize(first + children.len(), Node::default());
+        for (child, index) in children.into_iter().zip(first..) {
+            self.fill_node(index, items, child, depth + 1);
+        }
     }
 
     /// Visits the items whose boxes the probe may meet.
@@ -92,11 +171,7 @@ impl Bvh {
         probe: &impl Probe,
         mut visit: impl FnMut(usize) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        dispatch!(simd_level(), simd => self.descend(
-            simd,
-            #[inline(always)] |simd, pack| probe.test(simd, &pack.load(simd)),
-            &mut visit,
-        ))
+        dispatch!(simd_level(), simd => self.descend(simd, #[inline(always)] |boxes| probe.test(boxes), &mut visit))
     }
 
     /// The least value that `crossing` gives, passing over the boxes that the ray enters after it.
@@ -107,14 +182,12 @@ impl Bvh {
         mut crossing: impl FnMut(usize) -> Option<f64>,
     ) -> Option<f64> {
         let first = std::cell::Cell::new(None::<f64>);
-        let _: ControlFlow<()> = dispatch!(simd_level(), simd => self.descend(
-            simd,
-            #[inline(always)] |simd, pack| ray.before(&pack.load(simd), first.get().map_or(1.0, |t| t as f32 + 1e-6)),
-            #[inline(always)] |item| {
-                first.set(crossing(item).into_iter().chain(first.get()).reduce(f64::min));
-                ControlFlow::Continue(())
-            },
-        ));
+        let mut visit = |item| {
+            first.set(crossing(item).into_iter().chain(first.get()).reduce(f64::min));
+            ControlFlow::<()>::Continue(())
+        };
+        let limit = || first.get().map_or(1.0, |t| t as f32 + 1e-6);
+        let _ = dispatch!(simd_level(), simd => self.descend(simd, #[inline(always)] |boxes| ray.before(boxes, limit()), &mut visit));
         first.get()
     }
 
@@ -122,61 +195,50 @@ impl Bvh {
     fn descend<S: Simd, B>(
         &self,
         simd: S,
-        test: impl Fn(S, &Pack) -> u32,
-        mut visit: impl FnMut(usize) -> ControlFlow<B>,
+        test: impl Fn(&Boxes<S>) -> u32,
+        visit: &mut impl FnMut(usize) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (mut stack, mut waiting) = ([0_u32; STACK], 1);
-        while waiting > 0 {
-            waiting -= 1;
-            let pack = &self.nodes[stack[waiting] as usize];
-            for lane in lanes_of(test(simd, pack)) {
-                match pack.keys[lane] {
-                    // The root is no node's child, so 0 marks a lane that is not in use.
-                    0 => {}
-                    key if key & ITEM != 0 => visit((key & !ITEM) as usize)?,
-                    node => {
-                        stack[waiting] = node;
-                        waiting += 1;
-                    }
+        let (mut stack, mut waiting, mut next) = ([0_u32; STACK], 0, 0);
+        loop {
+            let node = &self.nodes[next as usize];
+            let mut met = lanes_of(test(&node.boxes(simd)) & u32::from(node.used))
+                .map(|lane| node.first + lane as u32);
+            if node.is_leaf {
+                for item in met {
+                    visit(item as usize)?;
                 }
+            } else if let Some(child) = met.next() {
+                next = child;
+                for sibling in met {
+                    stack[waiting] = sibling;
+                    waiting += 1;
+                }
+                continue;
             }
+            let Some(top) = waiting.checked_sub(1) else { return ControlFlow::Continue(()) };
+            (waiting, next) = (top, stack[top]);
         }
-        ControlFlow::Continue(())
     }
 }
 
-/// Sorts the items into at most sixteen runs that lie close together.
-fn groups(items: &mut [Item], depth: usize) -> Vec<(std::ops::Range<usize>, Hull)> {
-    if items.len() <= LANES {
-        return items
-            .iter()
-            .enumerate()
-            .map(|(index, item)| (index..index + 1, item.hull))
-            .collect();
-    }
-    let mut groups = vec![(0..items.len(), Hull::of(items))];
+/// Sorts a group into at most sixteen.
+fn divide(items: &mut [Item], whole: Group, depth: usize) -> Vec<Group> {
+    let mut groups = vec![whole];
     while groups.len() < LANES {
-        let urgency = |(range, hull): &(std::ops::Range<usize>, Hull)| {
-            if depth < FREE_DEPTH {
-                hull.half_area() * range.len() as f32
-            } else {
-                range.len() as f32
-            }
+        let urgency = |group: &Group| {
+            group.range.len() as f32 * if depth < FREE_DEPTH { group.hull.half_area() } else { 1.0 }
         };
-        let splittable = (0..groups.len()).filter(|&index| groups[index].0.len() > LANES);
+        let splittable = (0..groups.len()).filter(|&index| groups[index].range.len() > LANES);
         let Some(worst) =
             splittable.max_by(|&a, &b| urgency(&groups[a]).total_cmp(&urgency(&groups[b])))
         else {
             break;
         };
-        let (range, _) = groups.swap_remove(worst);
+        let Group { range, .. } = groups.swap_remove(worst);
         let run = &mut items[range.clone()];
         let middle = range.start
             + (depth < FREE_DEPTH).then(|| split_by_area(run)).flatten().unwrap_or(run.len() / 2);
-        groups.extend(
-            [range.start..middle, middle..range.end]
-                .map(|half| (half.clone(), Hull::of(&items[half]))),
-        );
+        groups.extend([range.start..middle, middle..range.end].map(|half| Group::new(items, half)));
     }
     groups
 }

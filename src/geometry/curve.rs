@@ -78,12 +78,24 @@ impl Curve {
         self.k == 0.0
     }
 
-    /// The centre and radius of a curve that is no line.
+    /// The centre and squared radius of a curve that is no line.
     #[inline]
     pub fn as_circle(&self) -> (DVec2, f64) {
         let power = self.k.recip();
         let centre = self.m * power;
-        (centre, (centre.length_squared() - power).max(0.0).sqrt())
+        (centre, (centre.length_squared() - power).max(f64::MIN_POSITIVE))
+    }
+
+    /// 1 for a circle that bulges away from the origin, and −1 for one that bulges towards it.
+    #[inline]
+    pub fn bulge(&self) -> f64 {
+        1.0_f64.copysign(-self.k)
+    }
+
+    /// Turned about the origin by the angle of a unit vector.
+    #[inline]
+    pub fn rotated(self, by: DVec2) -> Self {
+        Self { m: by.rotate(self.m), ..self }
     }
 
     /// One over the multiple of `direction` that lies on the curve: the greater, the nearer.
@@ -98,7 +110,11 @@ impl Curve {
 
     #[inline]
     pub fn point(&self, turn: Turn) -> DVec2 {
-        let direction = turn.direction();
+        self.point_along(turn.direction())
+    }
+
+    #[inline]
+    pub fn point_along(&self, direction: DVec2) -> DVec2 {
         direction * self.nearness(direction).recip()
     }
 

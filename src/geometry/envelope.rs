@@ -40,6 +40,12 @@ impl Envelope {
         extend(&mut self.spans, Span { end, curve, tag: self.tag });
     }
 
+    /// Like [`push`](Self::push), for a curve that differs from the last.
+    #[inline]
+    pub fn push_new(&mut self, end: Turn, curve: Curve) {
+        self.spans.push(Span { end, curve, tag: self.tag });
+    }
+
     /// Extends it to `end` with whichever of two curves is nearer.
     #[inline]
     pub fn push_nearer(&mut self, end: Turn, one: Curve, other: Curve) {

@@ -2,8 +2,8 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
-use super::pack::Boxes;
-use super::{Bounds, Extent, Frame, Grid, Probe, gjk};
+use super::pack::{Boxes, PackedBox};
+use super::{Bounds, Frame, Grid, LANES, Probe, Region, gjk};
 
 /// The cross-section of a view at each depth: half its width and height are `base + spread × depth`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,12 +26,13 @@ pub struct Frustum {
 impl Frustum {
     pub fn new(frame: &Frame, volume: &Volume) -> Self {
         let Volume { base, spread, near, far } = *volume;
-        let corners = std::array::from_fn(|index| {
-            let depth = if index < 4 { near } else { far };
-            let sides = [(1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)];
-            let aside = (base + spread * depth) * DVec2::from(sides[index % 4]);
-            frame.origin + frame.forward * depth + frame.left * aside.x + frame.up * aside.y
-        });
+        let rectangle = |depth: f64| {
+            let (middle, half) = (frame.origin + frame.forward * depth, base + spread * depth);
+            let (left, up) = (frame.left * half.x, frame.up * half.y);
+            [middle + left - up, middle - left - up, middle - left + up, middle + left + up]
+        };
+        let ([a, b, c, d], [e, f, g, h]) = (rectangle(near), rectangle(far));
+        let corners = [a, b, c, d, e, f, g, h];
         let side = |outward: DVec3, base: f64, spread: f64| {
             let shrink = (1.0 + spread * spread).sqrt().recip();
             ((frame.forward * spread - outward) * shrink, base * shrink)
@@ -54,14 +55,17 @@ impl Frustum {
 
     pub fn meets_box(&self, bounds: &Bounds) -> bool {
         let (centre, half) = (bounds.centre(), bounds.half());
-        self.by_planes(centre, |normal| normal.abs().dot(half)).unwrap_or_else(|| {
-            gjk::meet(|d| gjk::farthest(self.corners, d), |d| bounds.support(d), 0.0)
-        })
+        self.by_planes(centre, |normal| normal.abs().dot(half))
+            .unwrap_or_else(|| self.hull().meets(|d| bounds.support(d), centre, 0.0))
     }
 
     pub fn meets_sphere(&self, centre: DVec3, radius: f64) -> bool {
         self.by_planes(centre, |_| radius)
-            .unwrap_or_else(|| gjk::meet(|d| gjk::farthest(self.corners, d), |_| centre, radius))
+            .unwrap_or_else(|| self.hull().meets(|_| centre, centre, radius))
+    }
+
+    fn hull(&self) -> gjk::Convex<impl Fn(DVec3) -> DVec3> {
+        gjk::hull(&self.corners)
     }
 
     /// The planes cannot tell for something that lies across two of them with its centre outside.
@@ -78,18 +82,67 @@ impl Frustum {
         (centre_is_inside || across <= 1).then_some(true)
     }
 
-    /// Picks the indexed boxes that may come within `margin` of it. None of them is larger than `largest`.
+    /// `probe` is the frustum's own.
+    #[inline(always)]
+    pub fn edge_axes<S: Simd>(&self, simd: S, probe: &FrustumProbe) -> EdgeAxes<S> {
+        let mut corners = [Vec3::ZERO; 8];
+        for (corner, exact) in corners.iter_mut().zip(&self.corners) {
+            *corner = (exact - self.origin).as_vec3();
+        }
+        // Spare lanes, and edges that run along a world axis, repeat the first axis.
+        let mut columns = [[1.0; 2 * LANES], [0.0; 2 * LANES], [0.0; 2 * LANES]];
+        (columns[0][1], columns[1][1], columns[0][2], columns[2][2]) = (0.0, 1.0, 0.0, 1.0);
+        for (edge, (from, to)) in
+            [(0, 4), (1, 5), (2, 6), (3, 7), (4, 5), (5, 6)].into_iter().enumerate()
+        {
+            let along = (self.corners[to] - self.corners[from]).as_vec3();
+            for (axis, across) in Vec3::AXES.into_iter().enumerate() {
+                let (lane, normal) =
+                    (3 + edge * 3 + axis, along.cross(across).normalize_or(Vec3::X));
+                (columns[0][lane], columns[1][lane], columns[2][lane]) = normal.into();
+            }
+        }
+        let mut rows = [[f32x16::splat(simd, 0.0); 5]; 2];
+        for (row, lanes) in rows.iter_mut().zip([0..LANES, LANES..2 * LANES]) {
+            let x = f32x16::from_slice(simd, &columns[0][lanes.clone()]);
+            let y = f32x16::from_slice(simd, &columns[1][lanes.clone()]);
+            let z = f32x16::from_slice(simd, &columns[2][lanes]);
+            let (mut least, mut greatest) =
+                (f32x16::splat(simd, f32::MAX), f32x16::splat(simd, f32::MIN));
+            for corner in corners {
+                let along = x * corner.x + y * corner.y + z * corner.z;
+                (least, greatest) = (least.min(along), greatest.max(along));
+            }
+            *row = [x, y, z, least, greatest];
+        }
+        EdgeAxes { rows, origin: probe.origin, doubt: probe.margin }
+    }
+
+    /// For the indexed boxes that may come within `margin` of it. None of them is larger than `largest`.
     pub fn probe(&self, margin: f64, largest: f32) -> FrustumProbe {
         let bounds = Bounds::of(self.corners);
         let magnitude = bounds.min.abs().max(bounds.max.abs()).max_element() as f32 + 2.0 * largest;
         let doubt = 4.0 * Grid::slack(magnitude);
-        FrustumProbe {
+        let margin = margin as f32 + doubt;
+        let mut probe = FrustumProbe {
             origin: self.origin.as_vec3(),
-            planes: self.planes.map(|(normal, offset)| (normal.as_vec3(), offset as f32)),
-            corners: self.corners.map(|corner| corner.xz().as_vec2()),
-            margin: margin as f32 + doubt,
-            doubt,
+            planes: [(Vec3::ZERO, 0.0); 6],
+            extent: [bounds.min.xz().as_vec2() - margin, bounds.max.xz().as_vec2() + margin],
+            edges: [[0.0; LANES]; 4],
+            margin: margin + doubt,
+        };
+        for (plane, (normal, offset)) in probe.planes.iter_mut().zip(self.planes) {
+            *plane = (normal.as_vec3(), offset as f32 - doubt);
         }
+        for lane in 0..LANES {
+            let (side, next) = (lane % 4, (lane + 1) % 4);
+            let (from, to) = [(side, next), (side + 4, next + 4), (side, side + 4)][lane / 4 % 3];
+            let (from, to) = (self.corners[from].as_vec3(), self.corners[to].as_vec3());
+            for (column, value) in probe.edges.iter_mut().zip([from.x, from.z, to.x, to.z]) {
+                column[lane] = value;
+            }
+        }
+        probe
     }
 }
 
@@ -97,78 +150,112 @@ impl Frustum {
 #[derive(Clone, Debug)]
 pub struct FrustumProbe {
     origin: Vec3,
+    /// Moved inwards by as much as f32 can be wrong.
     planes: [(Vec3, f32); 6],
-    corners: [Vec2; 8],
+    extent: [Vec2; 2],
+    /// The x and z of each edge's start, then of its end.
+    edges: [[f32; LANES]; 4],
     margin: f32,
-    /// Metres within which f32 cannot tell inside from outside.
+}
+
+/// The axes besides its planes' normals along which a box can be apart from a frustum, with its extent along each.
+#[derive(Clone, Copy)]
+pub struct EdgeAxes<S: Simd> {
+    /// The x, y and z of each axis, then the least and greatest extent.
+    rows: [[f32x16<S>; 5]; 2],
+    origin: Vec3,
     doubt: f32,
 }
 
-impl FrustumProbe {
-    /// A bit for each box that meets the frustum beyond doubt, and one for each that lies wholly inside.
+impl<S: Simd> EdgeAxes<S> {
+    /// Whether a box that reaches inside every plane meets the frustum, where f32 can tell.
     #[inline(always)]
-    pub fn certain<S: Simd>(&self, simd: S, boxes: &Boxes<S>) -> Certain {
+    pub fn meet(&self, packed: PackedBox) -> Option<bool> {
+        let (centre, half, mut gap) = (packed.centre - self.origin, packed.half, f32::MIN);
+        for [x, y, z, least, greatest] in self.rows {
+            let along = x * centre.x + y * centre.y + z * centre.z;
+            let reach = x.abs() * half.x + y.abs() * half.y + z.abs() * half.z;
+            gap = gap.max(((least - along).max(along - greatest) - reach).reduce_max());
+        }
+        (gap.abs() > self.doubt).then_some(gap < 0.0)
+    }
+}
+
+/// A bit for each box that is so placed beyond doubt, or that may be near enough.
+#[derive(Clone, Copy, Debug)]
+pub struct Sorted {
+    pub inside: u32,
+    pub meeting: u32,
+    /// It reaches inside every plane, but may still pass by an edge.
+    pub reaching: u32,
+    pub near: u32,
+}
+
+impl FrustumProbe {
+    /// Sorts the boxes by how they lie. `inside` is left empty where all the `wanted` ones are `meeting`.
+    #[inline(always)]
+    pub fn sort<S: Simd>(&self, boxes: &Boxes<S>, wanted: u32) -> Sorted {
         let boxes = boxes.relative_to(self.origin);
-        let most = f32x16::splat(simd, f32::MAX);
-        let (mut centres, mut outermost) = (most, most);
-        let (mut across_one, mut across_two) = (0, 0);
-        for &(normal, offset) in &self.planes {
-            let (depth, reach) =
-                (boxes.centres_along(normal) + (offset - self.doubt), boxes.reach_along(normal));
-            (centres, outermost) = (centres.min(depth), outermost.min(depth + reach));
+        let mut depths = [boxes.centre[0]; 6];
+        for (depth, &(normal, offset)) in depths.iter_mut().zip(&self.planes) {
+            *depth = boxes.centres_along(normal) + offset;
+        }
+        let [a, b, c, d, e, f] = depths;
+        let least = a.min(b).min(c.min(d)).min(e.min(f));
+        let centred = least.simd_ge(0.0).to_bitmask() as u32;
+        if centred & wanted == wanted {
+            return Sorted { inside: 0, meeting: centred, reaching: centred, near: centred };
+        }
+        let (mut outermost, mut across_one, mut across_two) = (least + f32::MAX, 0, 0);
+        for (&depth, &(normal, _)) in depths.iter().zip(&self.planes) {
+            let reach = boxes.reach_along(normal);
+            outermost = outermost.min(depth + reach);
             let across = depth.simd_lt(reach).to_bitmask() as u32;
             across_two |= across_one & across;
             across_one |= across;
         }
-        let (centred, reaching) =
-            (centres.simd_ge(0.0).to_bitmask() as u32, outermost.simd_ge(0.0).to_bitmask() as u32);
-        Certain { meeting: centred | (reaching & !across_two), inside: !across_one }
+        let reaching = outermost.simd_ge(0.0).to_bitmask() as u32;
+        Sorted {
+            inside: !across_one,
+            meeting: centred | (reaching & !across_two),
+            reaching,
+            near: outermost.simd_ge(-self.margin).to_bitmask() as u32,
+        }
     }
 }
 
-/// Bits for the lanes that need no exact test.
-#[derive(Clone, Copy, Debug)]
-pub struct Certain {
-    pub meeting: u32,
-    pub inside: u32,
+impl Region for FrustumProbe {
+    #[inline(always)]
+    fn extent(&self) -> [Vec2; 2] {
+        self.extent
+    }
+
+    #[inline(always)]
+    fn span_between<S: Simd>(&self, simd: S, low_z: f32, high_z: f32) -> Option<[f32; 2]> {
+        let (low_z, high_z) = (low_z - self.margin, high_z + self.margin);
+        let [from_x, from_z, to_x, to_z] = &self.edges;
+        let (from_x, from_z) =
+            (f32x16::load_array_ref(simd, from_x), f32x16::load_array_ref(simd, from_z));
+        let (to_x, to_z) = (f32x16::load_array_ref(simd, to_x), f32x16::load_array_ref(simd, to_z));
+        let slope =
+            (to_x - from_x) / from_z.simd_eq(to_z).select(f32x16::splat(simd, 1.0), to_z - from_z);
+        let one = from_x + (from_z.max(low_z).min(high_z) - from_z) * slope;
+        let other = to_x + (to_z.max(low_z).min(high_z) - to_z) * slope;
+        let (within, most) = (
+            from_z.max(to_z).simd_ge(low_z) & from_z.min(to_z).simd_le(high_z),
+            f32x16::splat(simd, f32::MAX),
+        );
+        let (low, high) = (
+            within.select(one.min(other), most).reduce_min(),
+            within.select(one.max(other), -most).reduce_max(),
+        );
+        Some([low - self.margin, high + self.margin])
+    }
 }
 
 impl Probe for FrustumProbe {
     #[inline(always)]
-    fn extent(&self) -> Extent {
-        let min = self.corners.into_iter().fold(Vec2::MAX, Vec2::min);
-        let max = self.corners.into_iter().fold(Vec2::MIN, Vec2::max);
-        Extent { min: min - self.margin, max: max + self.margin, top: f32::MAX }
-    }
-
-    #[inline(always)]
-    fn span_between(&self, low_z: f32, high_z: f32) -> Option<[f32; 2]> {
-        let (low_z, high_z) = (low_z - self.margin, high_z + self.margin);
-        let (mut low, mut high) = (f32::MAX, f32::MIN);
-        for side in 0..4 {
-            let next = (side + 1) % 4;
-            for (from, to) in [(side, next), (side + 4, next + 4), (side, side + 4)] {
-                let (from, to) = (self.corners[from], self.corners[to]);
-                if from.y.max(to.y) >= low_z && from.y.min(to.y) <= high_z {
-                    let slope =
-                        if from.y == to.y { 0.0 } else { (to.x - from.x) / (to.y - from.y) };
-                    let one = from.x + (from.y.clamp(low_z, high_z) - from.y) * slope;
-                    let other = to.x + (to.y.clamp(low_z, high_z) - to.y) * slope;
-                    (low, high) = (low.min(one).min(other), high.max(one).max(other));
-                }
-            }
-        }
-        Some([low - self.margin, high + self.margin])
-    }
-
-    #[inline(always)]
-    fn test<S: Simd>(&self, simd: S, boxes: &Boxes<S>) -> u32 {
-        let boxes = boxes.relative_to(self.origin);
-        let mut outermost = f32x16::splat(simd, f32::MAX);
-        for &(normal, offset) in &self.planes {
-            outermost =
-                outermost.min(boxes.centres_along(normal) + boxes.reach_along(normal) + offset);
-        }
-        outermost.simd_ge(-self.margin).to_bitmask() as u32
+    fn test<S: Simd>(&self, boxes: &Boxes<S>) -> u32 {
+        self.sort(boxes, u32::MAX).near
     }
 }

@@ -21,26 +21,48 @@ pub fn farthest(points: impl IntoIterator<Item = DVec3>, direction: DVec3) -> DV
     best.1
 }
 
-/// Whether the sets come within `margin` of each other.
-#[inline]
-pub fn meet(one: impl Fn(DVec3) -> DVec3, other: impl Fn(DVec3) -> DVec3, margin: f64) -> bool {
-    let limit = margin + PRECISION;
-    narrow(
-        |direction| one(direction) - other(-direction),
-        |least, most| least > limit || most <= limit,
-    ) <= limit
+/// A convex set.
+#[derive(Clone, Copy)]
+pub struct Convex<Support> {
+    pub support: Support,
+    /// Any two of its points. The more of it lies near the line between them, the shorter a walk.
+    pub spine: [DVec3; 2],
 }
 
-/// The gap between the sets; 0 if they meet.
+/// The convex hull of some points; at least one.
+pub fn hull(points: &[DVec3]) -> Convex<impl Fn(DVec3) -> DVec3> {
+    Convex {
+        support: |direction| farthest(points.iter().copied(), direction),
+        spine: [points[0], points[points.len() - 1]],
+    }
+}
+
+impl<Support: Fn(DVec3) -> DVec3> Convex<Support> {
+    /// Whether it comes within `margin` of another set, of which `point` is a point.
+    #[inline]
+    pub fn meets(&self, other: impl Fn(DVec3) -> DVec3, point: DVec3, margin: f64) -> bool {
+        let limit = margin + PRECISION;
+        let difference = |direction| (self.support)(direction) - other(-direction);
+        narrow(difference, self.spine.map(|end| end - point), |least, most| {
+            least > limit || most <= limit
+        }) <= limit
+    }
+}
+
+/// The gap between two sets; 0 if they meet.
 pub fn distance(one: impl Fn(DVec3) -> DVec3, other: impl Fn(DVec3) -> DVec3) -> f64 {
-    narrow(|direction| one(direction) - other(-direction), |_, _| false)
+    let difference = |direction| one(direction) - other(-direction);
+    narrow(difference, [difference(DVec3::Y); 2], |_, _| false)
 }
 
 /// Narrows the set's distance from the origin until `settled(least, most)`, and returns the least.
 #[inline]
-fn narrow(support: impl Fn(DVec3) -> DVec3, settled: impl Fn(f64, f64) -> bool) -> f64 {
-    let mut nearest = support(DVec3::Y);
-    let mut simplex = Simplex::of(&[nearest]);
+fn narrow(
+    support: impl Fn(DVec3) -> DVec3,
+    [one, other]: [DVec3; 2],
+    settled: impl Fn(f64, f64) -> bool,
+) -> f64 {
+    let (mut nearest, mut simplex) = on_edge(one, other);
     let mut least = 0.0_f64;
     for _ in 0..MOST_STEPS {
         let most = nearest.length();

@@ -1,13 +1,46 @@
 //! An envelope's boundary as points, and its area.
 
-use glam::DVec2;
+use std::sync::LazyLock;
 
-use super::{Curve, Envelope, Turn};
+use glam::{DVec2, Vec2Swizzles};
+
+use super::{Curve, Envelope, Span, Turn, angle};
 
 /// Metres by which a chord may fall short of its arc.
-const SAG: f64 = 0.008;
-/// The sag as a share of the radius at which an arc's step is 30°, the most that [`cap_area`] is good for.
-const MOST_SAG: f64 = 0.034;
+const SAG: f64 = 0.009;
+/// Radians of the longest step round an arc, the most that [`small_angle`] is good for.
+const LONGEST_STEP: f64 = 0.5;
+/// The squared radius below which every arc takes the longest step.
+const SMALL: f64 = 0.0625;
+
+/// How many steps round an arc are taken at once.
+const STRIDE: usize = 8;
+
+/// Even steps round an arc.
+#[derive(Clone, Copy)]
+struct Steps {
+    radians: f64,
+    /// The turn by no step, by one, by two and so on.
+    turns: [DVec2; STRIDE + 1],
+    /// The cosine of each turn but the first, or less than any for one beyond half a turn.
+    cosines: [f64; STRIDE],
+}
+
+/// The steps for arcs whose squared radius is under `SMALL`, twice that, four times that and so on.
+static STEPS: LazyLock<[Steps; 48]> = LazyLock::new(|| {
+    std::array::from_fn(|doublings| {
+        let radius = (SMALL * (1_u64 << doublings) as f64).sqrt();
+        let radians = (8.0 * SAG / radius).sqrt().min(LONGEST_STEP);
+        let degrees = |count: usize| radians.to_degrees() * count as f64;
+        let turns = std::array::from_fn(|count| DVec2::from(angle::sin_cos(degrees(count))).yx());
+        let cosines =
+            std::array::from_fn(
+                |count| if degrees(count + 1) < 180.0 { turns[count + 1].x } else { -2.0 },
+            );
+        Steps { radians, turns, cosines }
+    })
+});
+
 /// A span narrower than this is a seam between bodies or a wall seen end on, and is not drawn.
 const SLIVER: f64 = 1e-5;
 
@@ -16,73 +49,80 @@ impl Envelope {
     #[inline]
     pub fn trace(&self, points: &mut Vec<DVec2>) -> f64 {
         points.clear();
-        let (mut area, mut last) = (0.0, DVec2::NAN);
-        let mut drawn_to = None;
-        for (start, span) in self.spans() {
-            let (from, to) = (span.curve.point(start), span.curve.point(span.end));
-            if span.end.0 - drawn_to.unwrap_or(start).0 < SLIVER {
-                area += from.perp_dot(to) / 2.0;
-                drawn_to.get_or_insert(start);
+        let Some((start, _)) = self.spans().next() else { return 0.0 };
+        let (mut twice_area, mut last, mut drawn_to, mut direction) =
+            (0.0, DVec2::NAN, start, start.direction());
+        for (start, &Span { end, ref curve, .. }) in self.spans() {
+            let from = curve.point_along(std::mem::replace(&mut direction, end.direction()));
+            let to = curve.point_along(direction);
+            if end.0 - drawn_to.0 < SLIVER {
+                twice_area += from.perp_dot(to);
                 continue;
             }
-            drawn_to = Some(span.end);
-            let joins = from.distance_squared(last) < 1e-12;
-            points.push(from);
-            points.truncate(points.len() - usize::from(joins));
-            if span.curve.is_line() {
-                area += from.perp_dot(to) / 2.0;
-                points.push(to);
-            } else if span.curve != Curve::ORIGIN {
-                area += trace_round(&span.curve, start, span.end, [from, to], points);
+            points.truncate(points.len() - usize::from(from.distance_squared(last) < 1e-12));
+            (drawn_to, last) = (end, to);
+            if curve.is_line() {
+                twice_area += from.perp_dot(to);
+                points.extend([from, to]);
+            } else {
+                points.push(from);
+                if *curve != Curve::ORIGIN {
+                    twice_area += 2.0 * trace_round(curve, [start, end], [from, to], points);
+                }
             }
-            last = to;
         }
-        area
+        twice_area / 2.0
     }
 }
 
 /// Adds the points after the first, and returns the area between the origin and the arc.
+#[inline(never)]
 fn trace_round(
     curve: &Curve,
-    start: Turn,
-    end: Turn,
-    [from, to]: [DVec2; 2],
+    [mut start, end]: [Turn; 2],
+    [mut from, to]: [DVec2; 2],
     points: &mut Vec<DVec2>,
 ) -> f64 {
-    let (centre, radius) = curve.as_circle();
-    let is_rim = centre == DVec2::ZERO;
-    if is_rim && end.0 - start.0 > 1.5 {
-        let middle = start.halfway_to(end);
-        let point = curve.point(middle);
-        return trace_round(curve, start, middle, [from, point], points)
-            + trace_round(curve, middle, end, [point, to], points);
+    let mut area = 0.0;
+    while end.0 - start.0 > 1.5 {
+        start.0 += 1.0;
+        let middle = curve.point(start);
+        area += trace_arc(curve, [std::mem::replace(&mut from, middle), middle], points);
     }
-    // The rim bulges away from the origin; a body bulges towards it, and is walked the other way round.
-    let side = if is_rim { 1.0 } else { -1.0 };
-    let half_cos = 1.0 - (SAG / radius).min(MOST_SAG);
-    let half_sin = (1.0 - half_cos * half_cos).sqrt();
-    let step = DVec2::new(2.0 * half_cos * half_cos - 1.0, 2.0 * half_sin * half_cos * side);
-    let (mut spoke, last_spoke) = (from - centre, to - centre);
-    let (mut point, mut twice_area, mut steps) = (from, 0.0, 0.0);
-    while spoke.dot(last_spoke) < radius * radius * step.x
-        && spoke.perp_dot(last_spoke) * side > -1e-6 * radius * radius
-    {
-        spoke = step.rotate(spoke);
-        twice_area += point.perp_dot(centre + spoke);
-        point = centre + spoke;
-        points.push(point);
-        steps += 1.0;
-    }
-    points.push(to);
-    let last_half_sin = (point.distance(to) / (2.0 * radius)).min(half_sin);
-    let caps = steps * cap_area(half_sin) + cap_area(last_half_sin);
-    (twice_area + point.perp_dot(to)) / 2.0 + side * caps * radius * radius
+    area + trace_arc(curve, [from, to], points)
 }
 
-/// The area between a unit circle and a chord of length `2 × half_chord`, by its series.
-fn cap_area(half_chord: f64) -> f64 {
-    let squared = half_chord * half_chord;
-    half_chord
-        * squared
-        * (2.0 / 3.0 + squared * (1.0 / 5.0 + squared * (3.0 / 28.0 + squared * (5.0 / 72.0))))
+/// The same for an arc of less than half a turn.
+#[inline(always)]
+fn trace_arc(curve: &Curve, [from, to]: [DVec2; 2], points: &mut Vec<DVec2>) -> f64 {
+    let (centre, squared) = curve.as_circle();
+    // The rim bulges away from the origin; a body bulges towards it, and is walked the other way round.
+    let side = curve.bulge();
+    let doublings = (u64::BITS - ((squared / SMALL) as i64).leading_zeros()) as usize;
+    let steps = &STEPS[doublings.min(STEPS.len() - 1)];
+    let (mut spoke, last, mut radians, inverse) =
+        (from - centre, to - centre, 0.0, squared.recip());
+    loop {
+        // Every step is written and the surplus dropped, since an arc's length cannot be guessed.
+        let (cosine, aside) = (spoke.dot(last) * inverse, spoke.perp() * side);
+        let count = steps.cosines.iter().map(|&limit| usize::from(limit > cosine)).sum::<usize>();
+        let turned = |turn: &DVec2| spoke * turn.x + aside * turn.y;
+        points.extend(steps.turns[1..].iter().map(|turn| centre + turned(turn)));
+        points.truncate(points.len() - STRIDE + count);
+        (spoke, radians) = (turned(&steps.turns[count]), radians + steps.radians * count as f64);
+        if count < STRIDE || radians > std::f64::consts::PI {
+            break;
+        }
+    }
+    points.push(to);
+    radians += small_angle(spoke.perp_dot(last) * side * inverse);
+    (centre.perp_dot(to - from) + side * radians * squared) / 2.0
+}
+
+/// The arcsine, by its series.
+#[inline]
+fn small_angle(sine: f64) -> f64 {
+    let terms =
+        [231.0 / 13_312.0, 63.0 / 2_816.0, 35.0 / 1_152.0, 5.0 / 112.0, 3.0 / 40.0, 1.0 / 6.0, 1.0];
+    sine * terms.into_iter().fold(0.0, |sum, term| sum * (sine * sine) + term)
 }

@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x16};
+use fearless_simd::{Level, f32x16, mask32x16, u32x16};
 use glam::Vec3;
 
 use super::{Bounds, SKIN};
@@ -75,9 +75,8 @@ pub struct Boxes<S: Simd> {
 }
 
 impl Pack {
-    /// Every lane holds a box turned inside out, which nothing meets.
     pub const EMPTY: Self =
-        Self { centre: [[0.0; LANES]; 3], half: [[-1e8; LANES]; 3], keys: [0; LANES] };
+        Self { centre: [[0.0; LANES]; 3], half: [[0.0; LANES]; 3], keys: [0; LANES] };
 
     pub fn set(&mut self, lane: usize, key: u32, packed: PackedBox) {
         for axis in 0..3 {
@@ -87,11 +86,18 @@ impl Pack {
         self.keys[lane] = key;
     }
 
+    #[inline(always)]
     pub fn get(&self, lane: usize) -> PackedBox {
-        PackedBox {
-            centre: self.centre.each_ref().map(|axis| axis[lane]).into(),
-            half: self.half.each_ref().map(|axis| axis[lane]).into(),
-        }
+        let column = |[x, y, z]: &[[f32; LANES]; 3]| Vec3::new(x[lane], y[lane], z[lane]);
+        PackedBox { centre: column(&self.centre), half: column(&self.half) }
+    }
+
+    /// Writes the keys of the chosen lanes one after another, and anything into the rest of sixteen places.
+    #[inline(always)]
+    pub fn write_keys<S: Simd>(&self, simd: S, lanes: u32, places: &mut [u32]) {
+        u32x16::load_array_ref(simd, &self.keys)
+            .compress(mask32x16::from_bitmask(simd, lanes.into()))
+            .store_slice(places);
     }
 
     #[inline(always)]

@@ -2,7 +2,8 @@ use std::ops::ControlFlow;
 
 use glam::{DMat3, DVec2, DVec3};
 
-use super::{Around, Bounds, Dimension, Segment, Solid, gjk};
+use super::gjk::{self, Convex};
+use super::{Around, Bounds, Dimension, Segment, Solid};
 
 /// Takes a solid from its own space to the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,12 +46,18 @@ impl Placement {
     }
 
     /// The point of the placed solid that lies farthest along `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn support(&self, solid: &Solid, direction: DVec3) -> DVec3 {
+        if let Solid::Capsule { low, high, radius } = *solid {
+            let axis = self.rotation.y_axis;
+            let end = axis * if axis.dot(direction) < 0.0 { low } else { high };
+            return self.origin + (end + direction.normalize_or_zero() * radius) * self.scale;
+        }
         self.to_world(solid.support(self.unturned(direction)))
     }
 
     /// The tightest box round the placed solid; for a mesh, the box round its turned own bounds.
+    #[inline]
     pub fn bounds(&self, solid: &Solid) -> Bounds {
         let own = solid.bounds();
         match solid {
@@ -64,39 +71,50 @@ impl Placement {
         }
     }
 
-    /// Whether the placed solid comes within `margin` of a convex set, given by its support function.
+    /// Whether the placed solid comes within `margin` of a convex set. For footprints the set must lie at y = 0.
     #[inline]
     pub fn comes_within(
         &self,
         solid: &Solid,
-        set: impl Fn(DVec3) -> DVec3,
+        set: &Convex<impl Fn(DVec3) -> DVec3>,
         margin: f64,
         dimension: Dimension,
     ) -> bool {
         let flatten =
             |point: DVec3| if dimension == Dimension::Whole { point } else { point.with_y(0.0) };
-        let set =
-            |direction: DVec3| flatten(self.to_local(set(self.rotation * flatten(direction))));
-        let margin = margin / self.scale;
+        let meets_hull = |points: &[DVec3], margin: f64| {
+            set.meets(
+                |direction| gjk::farthest(points.iter().copied(), direction),
+                points[0],
+                margin,
+            )
+        };
         match *solid {
             Solid::Mesh(ref mesh) => {
-                let region = Around::new(&Bounds::of_convex(set).grown(margin), dimension);
-                let met = mesh.search(&region, |triangle| {
-                    let meets = gjk::meet(
-                        |direction| gjk::farthest(triangle.map(flatten), direction),
-                        set,
-                        margin,
-                    );
-                    if meets { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                let bounds = Bounds::of_convex(|direction| {
+                    self.to_local((set.support)(self.rotation * direction))
                 });
+                let met = mesh.search(
+                    &Around::new(&bounds.grown(margin / self.scale), dimension),
+                    |triangle| {
+                        let meets = meets_hull(
+                            &triangle.map(|corner| flatten(self.to_world(corner))),
+                            margin,
+                        );
+                        if meets { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                    },
+                );
                 met.is_break()
             }
             // A round surface takes many steps to close in on; its axis takes few.
             Solid::Capsule { low, high, radius } => {
-                let axis = [low, high].map(|y| flatten(DVec3::Y * y));
-                gjk::meet(|direction| gjk::farthest(axis, direction), set, margin + radius)
+                let on_axis = |y: f64| flatten(self.origin + self.rotation.y_axis * y * self.scale);
+                meets_hull(&[on_axis(low), on_axis(high)], margin + radius * self.scale)
             }
-            _ => gjk::meet(|direction| flatten(solid.support(flatten(direction))), set, margin),
+            _ => {
+                let support = |direction| flatten(self.support(solid, flatten(direction)));
+                set.meets(support, flatten(self.to_world(solid.inner_point())), margin)
+            }
         }
     }
 }

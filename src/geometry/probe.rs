@@ -1,35 +1,45 @@
 //! The regions that an index can be asked about.
 
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use super::pack::{Boxes, ROUNDING};
 use super::{Bounds, Dimension, Segment};
 
 /// Stands in for the height of a region that ignores heights.
 const ANY_HEIGHT: f32 = 1e7;
+/// Puts such a region under every waist, since a footprint is that of the narrow part.
+const BELOW_ALL: f32 = -1e30;
 
-/// The rectangle of ground that a region lies over.
-#[derive(Clone, Copy, Debug)]
-pub struct Extent {
-    pub min: Vec2,
-    pub max: Vec2,
-    /// The region's highest point. Below its waist, only the narrow part of an entry counts.
-    pub top: f32,
+/// Something that lies over part of the ground.
+pub trait Region {
+    /// The least and greatest (x, z).
+    fn extent(&self) -> [Vec2; 2];
+
+    /// The least and greatest x between two values of z, where that is worth knowing.
+    #[inline(always)]
+    fn span_between<S: Simd>(&self, _: S, _low_z: f32, _high_z: f32) -> Option<[f32; 2]> {
+        None
+    }
 }
 
 /// A region that can pick out the boxes that it may meet.
-pub trait Probe {
-    fn extent(&self) -> Extent;
+pub trait Probe: Region {
+    /// A bit for each box that may meet it.
+    fn test<S: Simd>(&self, boxes: &Boxes<S>) -> u32;
 
-    /// The least and greatest x of the region between two values of z, where that is worth knowing.
+    /// The same for boxes that are narrower below a height.
     #[inline(always)]
-    fn span_between(&self, _low_z: f32, _high_z: f32) -> Option<[f32; 2]> {
-        None
+    fn test_waisted<S: Simd>(&self, boxes: &Boxes<S>, _: &Waists<S>) -> u32 {
+        self.test(boxes)
     }
+}
 
-    /// A bit for each box that may meet the region.
-    fn test<S: Simd>(&self, simd: S, boxes: &Boxes<S>) -> u32;
+/// A [`Waist`](super::Waist) for each box. One that has none has it at `f32::MIN`.
+pub struct Waists<S: Simd> {
+    pub height: f32x16<S>,
+    pub half_width: f32x16<S>,
 }
 
 fn rounding_near(point: Vec3, reach: f32) -> f32 {
@@ -39,60 +49,94 @@ fn rounding_near(point: Vec3, reach: f32) -> f32 {
 /// A segment with a thickness.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
-    start: Vec3,
-    along: Vec3,
-    inverse: Vec3,
-    pad: Vec3,
+    start: Vec3A,
+    along: Vec3A,
+    inverse: Vec3A,
+    pad: Vec3A,
+    /// The height of its upper side at the start.
     top: f32,
 }
 
+/// Where a ray enters and leaves each of a pack's boxes, from 0 to 1.
+struct Passage<S: Simd> {
+    enter: f32x16<S>,
+    leave: f32x16<S>,
+}
+
 impl Ray {
-    #[inline]
+    #[inline(always)]
     pub fn new(segment: &Segment, radius: f64, dimension: Dimension) -> Self {
-        let (start, along) = (segment.start.as_vec3(), segment.along.as_vec3());
-        let mut pad = Vec3::splat(radius as f32 + rounding_near(start, along.abs().max_element()));
-        let mut top = start.y + along.y.max(0.0) + pad.y;
+        let (start, along) = (segment.start.as_vec3a(), segment.along.as_vec3a());
+        let mut pad =
+            Vec3A::splat(radius as f32 + (start.abs() + along.abs()).max_element() * ROUNDING);
+        let mut top = start.y + pad.y;
         if dimension == Dimension::Footprint {
-            (pad.y, top) = (ANY_HEIGHT, f32::MIN);
+            (pad.y, top) = (ANY_HEIGHT, BELOW_ALL);
         }
-        let inverse = along.abs().max(Vec3::splat(1e-20)).copysign(along).recip();
+        let inverse = along.abs().max(Vec3A::splat(1e-20)).copysign(along).recip();
         Self { start, along, inverse, pad, top }
+    }
+
+    /// The same ray, as thick as a box with those half sizes.
+    #[inline(always)]
+    pub fn widened(self, half: DVec3) -> Self {
+        Self { pad: self.pad + half.as_vec3a(), top: self.top + half.y as f32, ..self }
     }
 
     /// A bit for each box that is met before `limit`, which runs from 0 to 1.
     #[inline(always)]
     pub(super) fn before<S: Simd>(&self, boxes: &Boxes<S>, limit: f32) -> u32 {
+        let Passage { enter, leave } = self.passage(boxes);
+        enter.simd_le(leave.min(limit)).to_bitmask() as u32
+    }
+
+    #[inline(always)]
+    fn passage<S: Simd>(&self, boxes: &Boxes<S>) -> Passage<S> {
         let Boxes { centre: [x, y, z], half: [half_x, half_y, half_z] } =
-            boxes.relative_to(self.start);
+            boxes.relative_to(self.start.into());
         let (x, y, z) = (x * self.inverse.x, y * self.inverse.y, z * self.inverse.z);
         let half_x = (half_x + self.pad.x) * self.inverse.x.abs();
         let half_y = (half_y + self.pad.y) * self.inverse.y.abs();
         let half_z = (half_z + self.pad.z) * self.inverse.z.abs();
-        let enter = (x - half_x).max(y - half_y).max((z - half_z).max(0.0));
-        let leave = (x + half_x).min(y + half_y).min((z + half_z).min(limit));
-        enter.simd_le(leave).to_bitmask() as u32
+        Passage {
+            enter: (x - half_x).max(z - half_z).max((y - half_y).max(0.0)),
+            leave: (x + half_x).min(z + half_z).min((y + half_y).min(1.0)),
+        }
     }
 }
 
-impl Probe for Ray {
+impl Region for Ray {
     #[inline(always)]
-    fn extent(&self) -> Extent {
-        let (start, end) = (self.start.xz(), (self.start + self.along).xz());
-        Extent { min: start.min(end) - self.pad.x, max: start.max(end) + self.pad.x, top: self.top }
+    fn extent(&self) -> [Vec2; 2] {
+        let end = self.start + self.along;
+        [(self.start.min(end) - self.pad).xz(), (self.start.max(end) + self.pad).xz()]
     }
 
     #[inline(always)]
-    fn span_between(&self, low_z: f32, high_z: f32) -> Option<[f32; 2]> {
+    fn span_between<S: Simd>(&self, _: S, low_z: f32, high_z: f32) -> Option<[f32; 2]> {
         let x_at = |z: f32| {
             self.start.x + self.along.x * ((z - self.start.z) * self.inverse.z).clamp(0.0, 1.0)
         };
         let (one, other) = (x_at(low_z - self.pad.z), x_at(high_z + self.pad.z));
         Some([one.min(other) - self.pad.x, one.max(other) + self.pad.x])
     }
+}
+
+impl Probe for Ray {
+    #[inline(always)]
+    fn test<S: Simd>(&self, boxes: &Boxes<S>) -> u32 {
+        let Passage { enter, leave } = self.passage(boxes);
+        enter.simd_le(leave).to_bitmask() as u32
+    }
 
     #[inline(always)]
-    fn test<S: Simd>(&self, _: S, boxes: &Boxes<S>) -> u32 {
-        self.before(boxes, 1.0)
+    fn test_waisted<S: Simd>(&self, boxes: &Boxes<S>, waists: &Waists<S>) -> u32 {
+        let Passage { enter, leave } = self.passage(boxes);
+        let highest = (enter * self.along.y).max(leave * self.along.y) + self.top;
+        let above_waist = enter.simd_le(leave) & highest.simd_ge(waists.height);
+        let narrow =
+            Boxes { half: [waists.half_width, boxes.half[1], waists.half_width], ..*boxes };
+        above_waist.to_bitmask() as u32 | self.test(&narrow)
     }
 }
 
@@ -114,15 +158,16 @@ impl Around {
     }
 }
 
+impl Region for Around {
+    #[inline(always)]
+    fn extent(&self) -> [Vec2; 2] {
+        [(self.centre - self.half).xz(), (self.centre + self.half).xz()]
+    }
+}
+
 impl Probe for Around {
     #[inline(always)]
-    fn extent(&self) -> Extent {
-        let (min, max) = (self.centre - self.half, self.centre + self.half);
-        Extent { min: min.xz(), max: max.xz(), top: f32::MAX }
-    }
-
-    #[inline(always)]
-    fn test<S: Simd>(&self, _: S, boxes: &Boxes<S>) -> u32 {
+    fn test<S: Simd>(&self, boxes: &Boxes<S>) -> u32 {
         let Boxes { centre: [x, y, z], half: [half_x, half_y, half_z] } =
             boxes.relative_to(self.centre);
         let near = (x.abs() - half_x).simd_le(self.half.x)
@@ -142,6 +187,7 @@ pub struct Disc {
     edges: [Vec3; 2],
     /// Boxes nearer than this are left out.
     inner: f32,
+    last_ring: f32,
     outer: f32,
     pad: f32,
 }
@@ -155,6 +201,7 @@ impl Disc {
             normal,
             edges: [Vec3::ZERO; 2],
             inner: 0.0,
+            last_ring: outer,
             outer,
             pad: rounding_near(centre, outer),
         }
@@ -165,23 +212,39 @@ impl Disc {
         Self { edges: edges.map(|edge| edge.as_vec3()), ..self }
     }
 
-    /// Without the boxes that a disc of that radius has picked.
-    pub fn beyond(self, radius: f64) -> Self {
-        Self { inner: radius as f32, ..self }
+    /// Only the boxes whose nearest point is between two distances.
+    pub fn ring(self, inner: f64, outer: f64) -> Self {
+        Self { inner: inner as f32, outer: outer as f32, ..self }
+    }
+}
+
+impl Region for Disc {
+    #[inline(always)]
+    fn extent(&self) -> [Vec2; 2] {
+        let reach = self.outer + self.pad;
+        [self.centre.xz() - reach, self.centre.xz() + reach]
     }
 }
 
 impl Probe for Disc {
     #[inline(always)]
-    fn extent(&self) -> Extent {
-        let reach = self.outer + self.pad;
-        let rise = self.normal.xz().length() * self.outer + self.pad;
-        let top = if self.normal == Vec3::ZERO { f32::MIN } else { self.centre.y + rise };
-        Extent { min: self.centre.xz() - reach, max: self.centre.xz() + reach, top }
+    fn test_waisted<S: Simd>(&self, boxes: &Boxes<S>, waists: &Waists<S>) -> u32 {
+        // Rings must agree on each box's width, or one could fall between two of them.
+        let rise = self.normal.xz().length() * self.last_ring + self.pad;
+        let narrow = waists.height.simd_gt(if self.normal == Vec3::ZERO {
+            BELOW_ALL
+        } else {
+            self.centre.y + rise
+        });
+        let [x, y, z] = boxes.half;
+        self.test(&Boxes {
+            half: [narrow.select(waists.half_width, x), y, narrow.select(waists.half_width, z)],
+            ..*boxes
+        })
     }
 
     #[inline(always)]
-    fn test<S: Simd>(&self, _: S, boxes: &Boxes<S>) -> u32 {
+    fn test<S: Simd>(&self, boxes: &Boxes<S>) -> u32 {
         let boxes = boxes.relative_to(self.centre);
         let Boxes { centre: [x, _, z], half: [half_x, _, half_z] } = boxes;
         let (x, z) = ((x.abs() - half_x).max(0.0), (z.abs() - half_z).max(0.0));

@@ -43,6 +43,7 @@ pub enum Solid {
 }
 
 impl Solid {
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         let round = |radius: f64, bottom: f64, top: f64| Bounds {
             min: DVec3::new(-radius, bottom, -radius),
@@ -108,6 +109,13 @@ impl Solid {
         }
     }
 
+    /// Whether there is a [`touch`](Self::touch).
+    #[inline(always)]
+    pub fn touches(&self, segment: &Segment, margin: f64, dimension: Dimension) -> bool {
+        self.is_pierced(segment, margin, dimension)
+            .unwrap_or_else(|| self.touch(segment, margin, dimension).is_some())
+    }
+
     /// How far along the segment the solid cuts it off, from 0 to 1. To brush the solid is enough,
     /// but an end that lies on its surface looks outwards. `metre` is a metre in the solid's units.
     #[inline]
@@ -124,16 +132,18 @@ impl Solid {
             if dimension == Dimension::Whole { segment.along } else { segment.along.with_y(0.0) };
         let obstructs = self.stretch(segment, -skin, dimension).is_some()
             || ((leave - enter) * along.length() > GRAZE * metre
-                && self.has_inside(skin, dimension));
+                && self.holds(self.inner_point(), skin, dimension));
         obstructs.then_some(enter)
     }
 
     /// Whether there is an [`obstruction`](Self::obstruction), which a mesh can say sooner than where.
-    #[inline]
+    #[inline(always)]
     pub fn obstructs(&self, segment: &Segment, metre: f64, dimension: Dimension) -> bool {
         match self {
             Self::Mesh(mesh) => mesh.is_crossed(segment, SKIN * metre, dimension),
-            _ => self.obstruction(segment, metre, dimension).is_some(),
+            _ => self
+                .is_pierced(segment, SKIN * metre, dimension)
+                .unwrap_or_else(|| self.obstruction(segment, metre, dimension).is_some()),
         }
     }
 
@@ -142,13 +152,45 @@ impl Solid {
         self.stretch(&Segment::new(point, point), -depth, dimension).is_some()
     }
 
-    fn has_inside(&self, depth: f64, dimension: Dimension) -> bool {
+    /// A point well inside a convex solid.
+    #[inline]
+    pub(super) fn inner_point(&self) -> DVec3 {
         match self {
-            Self::Block(block) => {
-                self.holds(block.corners().iter().sum::<DVec3>() / 8.0, depth, dimension)
-            }
-            _ => true,
+            Self::Block(block) => block.corners().iter().sum::<DVec3>() / 8.0,
+            _ => self.bounds().centre(),
         }
+    }
+
+    /// Whether the segment passes clean through the solid grown by `margin`, where that can be told
+    /// with no root taken: a ball, or a cylinder from the side, with both ends outside it.
+    #[inline(always)]
+    fn is_pierced(&self, segment: &Segment, margin: f64, dimension: Dimension) -> Option<bool> {
+        let Segment { start, along } = *segment;
+        let (start, along, radius) = match (self, dimension) {
+            (&Self::Capsule { low, high, radius }, Dimension::Whole) if low == high => {
+                (start.with_y(start.y - low), along, radius)
+            }
+            (&(Self::Cylinder { radius, .. } | Self::Capsule { radius, .. }), _) => {
+                (start.with_y(0.0), along.with_y(0.0), radius)
+            }
+            _ => return None,
+        };
+        let (a, b) = (along.length_squared(), start.dot(along));
+        let c = start.length_squared() - (radius + margin) * (radius + margin);
+        if c.min(a + 2.0 * b + c) <= 0.0 {
+            return None;
+        }
+        let pierced = (b < 0.0) & (a + b > 0.0) & (b * b >= a * c);
+        let between = |bottom: f64, top: f64| {
+            let (from, to) = (segment.start.y, segment.end().y);
+            (bottom <= from.min(to)) & (from.max(to) <= top)
+        };
+        let is_whole_story = match *self {
+            Self::Cylinder { bottom, top, .. } => between(bottom, top),
+            Self::Capsule { low, high, .. } => (low == high) | between(low, high),
+            _ => false,
+        };
+        (!pierced | is_whole_story | (dimension == Dimension::Footprint)).then_some(pierced)
     }
 
     #[inline]

@@ -84,13 +84,13 @@ impl World {
         let mut first: Option<Handle> = None;
         self.each_part(&Around::new(&region, dimension), |slot, part| {
             let axis = if carries(part) { &lifted } else { &body };
-            let swept = |direction| gjk::farthest(axis.as_flattened().iter().copied(), direction);
+            let swept = gjk::hull(axis.as_flattened());
             if part.counts_in(dimension)
                 && !passes.through(slot.handle, slot.layer)
                 && first.is_none_or(|first| slot.handle < first)
                 && slot.placement(dimension).comes_within(
                     &part.solid,
-                    swept,
+                    &swept,
                     radius - SKIN,
                     dimension,
                 )

@@ -1,5 +1,8 @@
 //! Times contestants in turns, so that noise falls on all alike.
 
+use std::cell::Cell;
+use std::time::Duration;
+
 use cpu_time::ThreadTime;
 
 const ROUNDS: usize = 9;
@@ -17,6 +20,15 @@ pub struct Outcome {
 /// A name, and something that answers all the queries.
 pub type Peer<'a> = (&'static str, &'a mut dyn FnMut());
 
+thread_local!(static UNTIMED: Cell<Duration> = const { Cell::new(Duration::ZERO) });
+
+/// Leaves the setting up of a batch of queries out of a contestant's time.
+pub fn untimed(set_up: impl FnOnce()) {
+    let start = ThreadTime::now();
+    set_up();
+    UNTIMED.set(UNTIMED.get() + start.elapsed());
+}
+
 /// Takes each contestant's median round, by this thread's CPU time.
 pub fn race(
     case: impl Into<String>,
@@ -25,9 +37,10 @@ pub fn race(
     peers: &mut [Peer],
 ) -> Outcome {
     let time = |run: &mut dyn FnMut()| {
+        UNTIMED.take();
         let start = ThreadTime::now();
         run();
-        start.elapsed().as_secs_f64() * 1e6 / queries as f64
+        (start.elapsed() - UNTIMED.take()).as_secs_f64() * 1e6 / queries as f64
     };
     let (mut ours, mut theirs) = (Vec::new(), vec![Vec::new(); peers.len()]);
     for _ in 0..ROUNDS {

@@ -11,8 +11,9 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::pack::{Boxes, PackedBox};
-use super::{Bounds, Pack, Probe, lanes_of, simd_level};
+use super::pack::PackedBox;
+use super::{Bounds, LANES, Probe, Region, simd_level};
+pub use tier::Cell;
 use tier::{Stored, Tier};
 
 /// The largest half-width in metres of each tier but the last.
@@ -113,24 +114,35 @@ impl Grid {
         if self.is_empty() {
             return ControlFlow::Continue(());
         }
-        dispatch!(simd_level(), simd => self.search_packs(simd, probe, #[inline(always)] |pack, _, met| {
-            for lane in lanes_of(met) {
-                visit(pack.keys[lane])?;
+        dispatch!(simd_level(), simd => {
+            // Keys are gathered with no branch for each cell, since those would be guessed wrong half the time.
+            let (mut found, mut count) = ([0; 2 * LANES], 0);
+            self.each_cell(simd, probe, #[inline(always)] |cell| {
+                let met = cell.test(simd, probe);
+                cell.pack.write_keys(simd, met, &mut found[count..][..LANES]);
+                count += met.count_ones() as usize;
+                if count > LANES {
+                    found[..std::mem::take(&mut count)].iter().try_for_each(|&key| visit(key))?;
+                }
+                ControlFlow::Continue(())
+            })?;
+            for &key in &found[..count] {
+                visit(key)?;
             }
             ControlFlow::Continue(())
-        }))
+        })
     }
 
-    /// Visits the packs in which the probe may meet something, with a bit for each such lane.
+    /// Visits, once each, the cells whose entries may reach into the region.
     #[inline(always)]
-    pub fn search_packs<S: Simd, B>(
+    pub fn each_cell<S: Simd, B>(
         &self,
         simd: S,
-        probe: &impl Probe,
-        mut visit: impl FnMut(&Pack, &Boxes<S>, u32) -> ControlFlow<B>,
+        region: &impl Region,
+        mut visit: impl FnMut(&Cell) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         for tier in &self.tiers {
-            tier.search(simd, probe, &mut visit)?;
+            tier.each_cell(simd, region, &mut visit)?;
         }
         ControlFlow::Continue(())
     }

@@ -6,8 +6,9 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::layout::{Layout, wrapped};
 use super::{Entry, Grid, Place, Places};
-use crate::geometry::pack::{Boxes, PackedBox};
-use crate::geometry::{LANES, Pack, Probe, lanes_of};
+use crate::geometry::pack::PackedBox;
+use crate::geometry::probe::Waists;
+use crate::geometry::{LANES, Pack, Probe, Region, lanes_of};
 
 /// Marks the end of a chain. Cell 0 heads one, so it follows none.
 const NO_MORE: u32 = 0;
@@ -35,16 +36,17 @@ impl Stored {
     }
 }
 
+/// Up to sixteen entries that lie near one another.
 #[derive(Clone, Debug)]
 #[repr(C)]
-struct Cell {
-    pack: Pack,
-    waist_height: [f32; LANES],
-    waist_half_width: [f32; LANES],
+pub struct Cell {
     /// A bit for each lane in use.
-    used: u32,
+    pub used: u32,
     /// The cell that takes the overflow.
     next: u32,
+    pub pack: Pack,
+    waist_height: [f32; LANES],
+    waist_half_width: [f32; LANES],
 }
 
 impl Cell {
@@ -65,14 +67,14 @@ impl Cell {
         })
     }
 
+    /// A bit for each entry that the probe may meet.
     #[inline(always)]
-    fn boxes_up_to<S: Simd>(&self, simd: S, top: f32) -> Boxes<S> {
-        let mut boxes = self.pack.load(simd);
-        let narrow = f32x16::load_array_ref(simd, &self.waist_height).simd_gt(top);
-        let waist = f32x16::load_array_ref(simd, &self.waist_half_width);
-        boxes.half[0] = narrow.select(waist, boxes.half[0]);
-        boxes.half[2] = narrow.select(waist, boxes.half[2]);
-        boxes
+    pub fn test<S: Simd>(&self, simd: S, probe: &impl Probe) -> u32 {
+        let waists = Waists {
+            height: f32x16::load_array_ref(simd, &self.waist_height),
+            half_width: f32x16::load_array_ref(simd, &self.waist_half_width),
+        };
+        probe.test_waisted(&self.pack.load(simd), &waists) & self.used
     }
 }
 
@@ -184,20 +186,22 @@ impl Tier {
     }
 
     #[inline(always)]
-    pub fn search<S: Simd, B>(
+    pub fn each_cell<S: Simd, B>(
         &self,
         simd: S,
-        probe: &impl Probe,
-        visit: &mut impl FnMut(&Pack, &Boxes<S>, u32) -> ControlFlow<B>,
+        region: &impl Region,
+        visit: &mut impl FnMut(&Cell) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (layout, extent) = (&self.layout, probe.extent());
-        let (min, max) =
-            ((extent.min - self.reach).max(self.min), (extent.max + self.reach).min(self.max));
+        let (layout, [min, max]) = (&self.layout, region.extent());
+        let (min, max) = ((min - self.reach).max(self.min), (max + self.reach).min(self.max));
         if !min.cmple(max).all() {
             return ControlFlow::Continue(());
         }
-        let (first_row, last_row) = (layout.row(min.y), layout.row(max.y));
-        let (first_column, last_column) = (layout.column(min.x), layout.column(max.x));
+        let [first_row, last_row, first_column, last_column] = if layout.len() == 1 {
+            [0; 4]
+        } else {
+            [layout.row(min.y), layout.row(max.y), layout.column(min.x), layout.column(max.x)]
+        };
         // Once rows repeat, a row of cells stands for several strips of ground.
         let narrows =
             last_row - first_row < layout.rows && last_column - first_column >= WIDE_SEARCH;
@@ -207,7 +211,7 @@ impl Tier {
                 let (start, reach) =
                     (layout.row_start(row), self.reach + Grid::slack(min.y.abs() + max.y.abs()));
                 if let Some([low, high]) =
-                    probe.span_between(start - reach, start + layout.cell_size + reach)
+                    region.span_between(simd, start - reach, start + layout.cell_size + reach)
                 {
                     first = layout.column((low - reach).clamp(min.x, max.x));
                     last = layout.column((high + reach).clamp(min.x, max.x));
@@ -217,11 +221,7 @@ impl Tier {
             for column in first..last.min(first + layout.columns - 1) + 1 {
                 let mut cell = &self.cells[(row_start + wrapped(column, layout.columns)) as usize];
                 loop {
-                    let boxes = cell.boxes_up_to(simd, extent.top);
-                    let met = probe.test(simd, &boxes) & cell.used;
-                    if met != 0 {
-                        visit(&cell.pack, &boxes, met)?;
-                    }
+                    visit(cell)?;
                     if cell.next == NO_MORE {
                         break;
                     }

@@ -102,29 +102,31 @@ impl Rule<'_> {
     #[inline(always)]
     fn cull_compact<S: Simd>(&self, simd: S, grid: &Grid, slots: &[Slot], list: &mut DrawList) {
         let probe = self.frustum.probe(self.slack(grid), grid.largest_radius());
+        let edge_axes = self.frustum.edge_axes(simd, &probe);
         let camera: Vec3 = self.frame.origin.as_vec3();
-        let _: ControlFlow<()> = grid.search_packs(
+        let _: ControlFlow<()> = grid.each_cell(
             simd,
             &probe,
             #[inline(always)]
-            |pack, boxes, met| {
-                let certain = probe.certain(simd, boxes);
-                let mut drawn =
-                    met & if self.method == Cull::Boxes { certain.meeting } else { certain.inside };
-                for lane in lanes_of(met & !drawn) {
-                    drawn |=
-                        u32::from(self.draws(&slots[Handle::from_key(pack.keys[lane]).index()]))
-                            << lane;
+            |cell| {
+                let (boxes, by_boxes) = (cell.pack.load(simd), self.method == Cull::Boxes);
+                let sorted = probe.sort(&boxes, if by_boxes { cell.used } else { u32::MAX });
+                let mut drawn = cell.used & if by_boxes { sorted.meeting } else { sorted.inside };
+                for lane in lanes_of(cell.used & sorted.near & !drawn) {
+                    let by_edges = by_boxes && sorted.reaching & 1 << lane != 0;
+                    let exactly =
+                        || self.draws(&slots[Handle::from_key(cell.pack.keys[lane]).index()]);
+                    let meets = if by_edges { edge_axes.meet(cell.pack.get(lane)) } else { None };
+                    drawn |= u32::from(meets.unwrap_or_else(exactly)) << lane;
                 }
                 let [x, y, z]: [f32x16<S>; 3] = boxes.relative_to(camera).centre;
                 let (squared, mut detail) = (x * x + y * y + z * z, u32x16::splat(simd, 0));
                 for distance in self.lod {
                     detail = squared.simd_ge(distance * distance).select(detail + 1, detail);
                 }
-                let (mask, (keys, details)) =
-                    (mask32x16::from_bitmask(simd, drawn.into()), list.room());
-                u32x16::load_array_ref(simd, &pack.keys).compress(mask).store_slice(keys);
-                detail.compress(mask).store_slice(details);
+                let (keys, details) = list.room();
+                cell.pack.write_keys(simd, drawn, keys);
+                detail.compress(mask32x16::from_bitmask(simd, drawn.into())).store_slice(details);
                 list.len += drawn.count_ones() as usize;
                 ControlFlow::Continue(())
             },

@@ -1,11 +1,14 @@
+use std::ops::ControlFlow;
+
 use glam::{DVec3, Vec3Swizzles};
 
 use super::View;
-use crate::geometry::{Around, Bounds, Dimension, Placement, Ray, Segment, Solid, gjk};
+use crate::geometry::gjk::{self, Convex};
+use crate::geometry::{Around, Bounds, Dimension, Placement, Ray, Segment, Solid};
 use crate::level::Occluders;
 use crate::perception::Handle;
 use crate::perception::model::{Body, Part, Purpose};
-use crate::perception::world::Slot;
+use crate::perception::world::{Parts, Slot};
 
 /// The focus is taken this much smaller, so that what it only rests on or leans against does not hide it.
 const SHRINK: f64 = 0.999;
@@ -91,26 +94,43 @@ impl View<'_> {
     ) {
         let line = Segment::new(camera, focus.centre);
         let radius = if self.occluders == Occluders::Ray { 0.0 } else { focus.radius };
-        let hull = |direction| gjk::farthest([camera, shrunk_support(focus, direction)], direction);
-        self.world.each_part(&Ray::new(&line, radius, Dimension::Whole), |slot, part| {
-            if !self.may_occlude(slot) {
-                return;
-            }
-            let placement = slot.placement(Dimension::Whole);
-            let local = placement.segment_to_local(&line);
-            let touches =
-                |margin: f64| part.solid.touch(&local, margin, Dimension::Whole).is_some();
-            let is_near = radius == 0.0
-                || matches!(part.solid, Solid::Mesh(_))
-                || touches(radius / placement.scale);
-            let meets_hull = || {
-                !is_underfoot(part, &local)
-                    && placement.comes_within(&part.solid, hull, 0.0, Dimension::Whole)
-            };
-            if is_near && (touches(0.0) || (radius > 0.0 && meets_hull())) {
-                visit(slot, part);
-            }
-        });
+        let hull = Convex {
+            support: |direction| {
+                gjk::farthest([camera, shrunk_support(focus, direction)], direction)
+            },
+            spine: [camera, focus.centre],
+        };
+        let (world, mut ray) = (self.world, Ray::new(&line, 0.0, Dimension::Whole));
+        if radius > 0.0 {
+            let bounds = focus.bounds();
+            ray = ray.widened((bounds.max - focus.centre).max(focus.centre - bounds.min));
+        }
+        let _: ControlFlow<()> = world.index.search_parts(
+            &world.slots,
+            &ray,
+            Parts::All,
+            #[inline(always)]
+            |slot, parts| {
+                let placement = slot.placement(Dimension::Whole);
+                let local = placement.segment_to_local(&line);
+                let meets_hull = |part: &Part| {
+                    (matches!(part.solid, Solid::Mesh(_))
+                        || part.solid.touches(&local, radius / placement.scale, Dimension::Whole))
+                        && !is_underfoot(part, &local)
+                        && placement.comes_within(&part.solid, &hull, 0.0, Dimension::Whole)
+                };
+                if self.may_occlude(slot) {
+                    for part in parts {
+                        if part.solid.touches(&local, 0.0, Dimension::Whole)
+                            || (radius > 0.0 && meets_hull(part))
+                        {
+                            visit(slot, part);
+                        }
+                    }
+                }
+                ControlFlow::Continue(())
+            },
+        );
     }
 }
 
@@ -121,12 +141,9 @@ fn shrunk_support(body: &Body, direction: DVec3) -> DVec3 {
 
 /// Whether the part overlaps the focus itself, so that no camera position could clear it.
 pub(super) fn overlaps(placement: &Placement, part: &Part, focus: &Body) -> bool {
-    placement.comes_within(
-        &part.solid,
-        |direction| shrunk_support(focus, direction),
-        0.0,
-        Dimension::Whole,
-    )
+    let body =
+        Convex { support: |direction| shrunk_support(focus, direction), spine: [focus.centre; 2] };
+    placement.comes_within(&part.solid, &body, 0.0, Dimension::Whole)
 }
 
 /// A figure's round foot sinks a little into the ramp that it stands on, which does not hide it from above.

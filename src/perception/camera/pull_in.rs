@@ -58,7 +58,7 @@ impl View<'_> {
             let meets = || {
                 slot.placement(Dimension::Whole).comes_within(
                     &part.solid,
-                    |d| gjk::farthest(pyramid, d),
+                    &gjk::hull(&pyramid),
                     0.0,
                     Dimension::Whole,
                 )

@@ -43,7 +43,8 @@ impl Eye<'_> {
         });
         let (mut inner, mut outer) = (0.0, FIRST_RING.min(field.reach));
         while enclosure == Enclosure::Outside && self.world.index.has_parts(parts) {
-            let disc = Disc::new(frame.origin, frame.up, outer, self.world.dimension).beyond(inner);
+            let disc = Disc::new(frame.origin, frame.up, field.reach, self.world.dimension)
+                .ring(inner, outer);
             enclosure = self.add_bodies(
                 slicer,
                 &disc.between(edges.unwrap_or_default()),

@@ -6,7 +6,7 @@ mod wall;
 
 use glam::{DVec2, DVec3};
 
-use crate::geometry::{Block, Bounds, Dimension, Placement, Solid, polygon};
+use crate::geometry::{Block, Bounds, Dimension, Placement, Solid, gjk, polygon};
 use crate::level::{Door, Figure, Floor};
 pub(super) use library::{Archetype, Library};
 
@@ -125,11 +125,11 @@ impl<'a> Body<'a> {
     /// The point of its convex hull that lies farthest along `direction`.
     #[inline]
     pub fn support(&self, direction: DVec3) -> DVec3 {
-        let points = self.parts.iter().map(|part| self.placement.support(&part.solid, direction));
-        if self.parts.is_empty() {
-            self.centre
-        } else {
-            crate::geometry::gjk::farthest(points, direction)
+        let support = |part: &Part| self.placement.support(&part.solid, direction);
+        match self.parts {
+            [] => self.centre,
+            [only] => support(only),
+            parts => gjk::farthest(parts.iter().map(support), direction),
         }
     }
 }

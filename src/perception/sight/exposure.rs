@@ -203,7 +203,7 @@ impl Survey<'_> {
                     (placement.segment_to_local(&line), (body.radius + SKIN) / placement.scale);
                 let is_near = |solid: &Solid| {
                     matches!(solid, Solid::Mesh(_))
-                        || solid.touch(&local, margin, world.dimension).is_some()
+                        || solid.touches(&local, margin, world.dimension)
                 };
                 let blocks = !self.passes.through(slot.handle, slot.layer)
                     && parts

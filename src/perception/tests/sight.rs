@@ -97,7 +97,7 @@ fn silhouette(viewer: &Viewer, body: &Piece, space: Space) -> Vec<DVec3> {
 #[test]
 fn a_body_is_seen_when_part_of_it_shows() {
     let (mut tally, mut partly_hidden) = (Tally::default(), 0);
-    for seed in seeds(110) {
+    for seed in seeds(260) {
         let (level, mut dice) = scene(seed);
         let (world, pieces) = (World::new(&level).unwrap(), pieces(&level, level.space));
         let (pose, sight) = (dice.eye_pose(&level), dice.sight());

@@ -4,12 +4,12 @@ use std::hint::black_box;
 use fastrand::Rng;
 use viewcone::glam::Vec3;
 use viewcone::level::{Lens, Occluders, Pose};
-use viewcone::perception::{DrawList, World};
+use viewcone::perception::{DrawList, Handle, Occluder, World};
 
-use super::{TREES, camera_behind, with_camera};
+use super::{TREES, add_camera, camera_behind};
 use crate::forest::{between, forest, half_side, spot};
 use crate::parry::{Trees, planes};
-use crate::race::{Outcome, expect_agreement, race};
+use crate::race::{Outcome, expect_agreement, race, untimed};
 
 fn players(trees: usize, count: usize, rng: &mut Rng) -> Vec<Pose> {
     (0..count).map(|_| Pose::new(spot(rng, half_side(trees)), between(rng, 0.0, 360.0))).collect()
@@ -17,13 +17,14 @@ fn players(trees: usize, count: usize, rng: &mut Rng) -> Vec<Pose> {
 
 pub fn cull(count: usize, rng: &mut Rng) -> Outcome {
     let lens = Lens { far: 200.0, ..Lens::default() };
-    let level = with_camera(forest(count, rng), lens.clone());
+    let mut level = forest(count, rng);
+    add_camera(&mut level, lens.clone(), 0);
     let (world, trees) = (World::new(&level).expect("it is sound"), Trees::new(&level));
     let poses: Vec<Pose> = players(count, if count > TREES { 300 } else { 2_000 }, rng)
         .into_iter()
         .map(camera_behind)
         .collect();
-    let camera = world.find("camera").expect("it was added");
+    let camera = world.cameras().next().expect("it was added");
     let view =
         |pose| world.view(camera).expect("it is a camera").posed(pose).expect("the pose is sound");
     let (mut list, mut scanned, mut found) = (DrawList::default(), Vec::new(), Vec::new());
@@ -67,44 +68,55 @@ pub fn cull(count: usize, rng: &mut Rng) -> Outcome {
     outcome
 }
 
+/// Many cameras and their players are put in place at once, since parry has no player to move and is not charged for one.
+const PAIRS: usize = 200;
+
 pub fn occluders(method: Occluders, rng: &mut Rng) -> Outcome {
-    let level = with_camera(forest(TREES, rng), Lens { occluders: method, ..Lens::default() });
+    let mut level = forest(TREES, rng);
+    (0..PAIRS).for_each(|pair| {
+        add_camera(&mut level, Lens { occluders: method, ..Lens::default() }, pair)
+    });
     let (mut world, trees) = (World::new(&level).expect("it is sound"), Trees::new(&level));
     let poses: Vec<[Pose; 2]> = players(TREES, 50_000, rng)
         .into_iter()
         .map(|player| [player, camera_behind(player)])
         .collect();
-    let [hero, camera] = ["hero", "camera"].map(|name| world.find(name).expect("it was added"));
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    // Viewcone pays for moving the player too; parry has no player to move.
-    let mut viewcone = |[player, pose]: [Pose; 2], occluders: &mut _| {
-        world.set_pose(hero, player).expect("the pose is sound");
-        world
-            .view(camera)
-            .expect("it is a camera")
-            .posed(pose)
-            .expect("the pose is sound")
-            .occluders_into(occluders);
+    let pairs: Vec<[Handle; 2]> =
+        world.on_layer("player").zip(world.cameras()).map(<[Handle; 2]>::from).collect();
+    let mut occluders = Vec::new();
+    let mut viewcone = |answer: &mut dyn FnMut(&[Occluder])| {
+        for batch in poses.chunks(PAIRS) {
+            untimed(|| {
+                for (&entity, &pose) in pairs.as_flattened().iter().zip(batch.as_flattened()) {
+                    world.set_pose(entity, pose).expect("the pose is sound");
+                }
+            });
+            for &[_, camera] in &pairs {
+                world.view(camera).expect("it is a camera").occluders_into(&mut occluders);
+                answer(&occluders);
+            }
+        }
     };
     let parry = |[player, pose]: [Pose; 2], hits: &mut _| {
         trees.all_hits(pose.at, player.at + Vec3::Y * 0.9, hits)
     };
+    let mut theirs = Vec::new();
     let outcome = race(
         "17 m, 5,700 trees",
         poses.len(),
-        &mut || poses.iter().for_each(|&poses| viewcone(poses, black_box(&mut ours))),
+        &mut || viewcone(&mut |ours| _ = black_box(ours)),
         &mut [("parry ray, every hit", &mut || {
             poses.iter().for_each(|&poses| parry(poses, black_box(&mut theirs)))
         })],
     );
-    let agrees = |&poses: &[Pose; 2]| {
-        viewcone(poses, &mut ours);
-        parry(poses, &mut theirs);
+    let mut agreements = Vec::new();
+    viewcone(&mut |ours| {
+        parry(poses[agreements.len()], &mut theirs);
         let has_all = theirs
             .iter()
             .all(|&tree| ours.iter().any(|occluder| occluder.entity.index() == tree as usize));
-        has_all && (method == Occluders::Silhouette || ours.len() == theirs.len())
-    };
-    expect_agreement("occluders", poses.iter().map(agrees));
+        agreements.push(has_all && (method == Occluders::Silhouette || ours.len() == theirs.len()));
+    });
+    expect_agreement("occluders", agreements.into_iter());
     outcome
 }

@@ -7,7 +7,7 @@ use viewcone::glam::Vec3;
 use viewcone::level::{Detect, Entity, Figure, Kind, Lens, Level, Pose, Sight};
 use viewcone::perception::{Cone, DrawList, Handle, Occluder, World};
 
-use super::{EYE, TREES, camera_behind, clearing, cones, with_camera};
+use super::{EYE, TREES, add_camera, camera_behind, clearing, cones};
 use crate::forest::forest;
 use crate::native::{self, Capsule, Fan, Motion, Scene, upright_capsule};
 use crate::parry::{Trees, planes};
@@ -41,10 +41,11 @@ struct Ours {
 impl Ours {
     fn new(level: &Level) -> Self {
         let world = World::new(level).expect("it is sound");
+        let camera = world.cameras().next().expect("it was added");
         Self {
             viewers: world.viewers().collect(),
             players: world.on_layer("player").collect(),
-            camera: world.find("camera").expect("it was added"),
+            camera,
             cones: vec![Cone::default(); CROWD],
             targets: Vec::new(),
             seen: Vec::new(),
@@ -158,9 +159,9 @@ fn walks(level: &Level, rng: &mut Rng) -> Vec<Poses> {
 }
 
 pub fn run(rng: &mut Rng) -> Outcome {
-    let level = forest(TREES, rng);
+    let mut level = forest(TREES, rng);
     let frames = walks(&level, rng);
-    let mut level = with_camera(level, Lens::default());
+    add_camera(&mut level, Lens::default(), 0);
     level.perception.sights.insert(
         "sight".into(),
         Sight { fov: 90.0, range: RANGE, eye: EYE, detect: Detect::Centre, ..Sight::default() },

@@ -83,15 +83,12 @@ fn with_viewer(mut level: Level, sight: Sight) -> Level {
     level
 }
 
-/// Adds a camera named `camera`, whose focus is a player named `hero`.
-fn with_camera(mut level: Level, lens: Lens) -> Level {
+/// Adds a player, and a camera with that player as its focus.
+fn add_camera(level: &mut Level, lens: Lens, number: usize) {
     level.perception.lenses.insert("lens".into(), lens);
-    let camera = Camera { lens: Some("lens".into()), focus: Some("hero".into()), follow: None };
-    level.entities.extend([
-        Entity::new("hero", Kind::Player(Figure::default())),
-        Entity::new("camera", Kind::Camera(camera)),
-    ]);
-    level
+    let hero = Entity::new(format!("hero_{number}"), Kind::Player(Figure::default()));
+    let camera = Camera { lens: Some("lens".into()), focus: Some(hero.name.clone()), follow: None };
+    level.entities.extend([hero, Entity::new(format!("camera_{number}"), Kind::Camera(camera))]);
 }
 
 /// A pose on the ground of the forest with its eye outside every tree, where Embree's surfaces and Viewcone's solids agree.

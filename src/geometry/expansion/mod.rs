@@ -2,12 +2,15 @@
 //!
 //! The work is in proportion to what is seen, however many segments lie behind.
 
+mod walk;
+
 use glam::DVec2;
 use spade::handles::{DirectedEdgeHandle, FixedVertexHandle};
 use spade::{CdtEdge, ConstrainedDelaunayTriangulation, Point2, Triangulation as _};
 
+use super::SKIN;
 use super::polygon::{from_spade, to_spade};
-use super::{Curve, Envelope, SKIN, Turn};
+pub use walk::Walk;
 
 /// The tag of an edge that is no segment, and of an edge of the frame round them all.
 const OPEN: u32 = u32::MAX;
@@ -42,20 +45,6 @@ pub struct Triangulation {
     hint_origin: DVec2,
     hint_scale: DVec2,
     hint_side: usize,
-}
-
-/// The wedges that are still to be expanded. Kept between queries so that they allocate nothing.
-#[derive(Clone, Debug, Default)]
-pub struct Walk {
-    waiting: Vec<Wedge>,
-}
-
-/// Its right side is where the wedge before it ended.
-#[derive(Clone, Copy, Debug)]
-struct Wedge {
-    edge: Link,
-    left_end: DVec2,
-    left_limit: DVec2,
 }
 
 /// An eye that is well inside a triangle.
@@ -150,9 +139,10 @@ impl Triangulation {
     #[inline]
     fn sides(&self, triangle: usize, origin: DVec2) -> [(DVec2, DVec2, Link); 3] {
         let corners = &self.crossings[triangle * 3..][..3];
-        [(0, 1), (1, 2), (2, 0)].map(|(from, to)| {
+        let side = |from: usize, to: usize| {
             (corners[from].apex - origin, corners[to].apex - origin, corners[from].left)
-        })
+        };
+        [side(0, 1), side(1, 2), side(2, 0)]
     }
 
     fn walk_to(&self, point: DVec2, mut triangle: usize) -> Option<usize> {
@@ -182,119 +172,5 @@ impl Triangulation {
             from.perp_dot(*to).powi(2) > SKIN * SKIN * from.distance_squared(*to)
         };
         self.sides(triangle, eye).iter().all(is_clear).then_some(Outlook { eye, facing, triangle })
-    }
-
-    /// Extends the envelope to `end` with what the eye sees out to `range`, past the segments whose tags do not block.
-    #[inline]
-    pub fn extend(
-        &self,
-        envelope: &mut Envelope,
-        outlook: &Outlook,
-        (end, range): (Turn, f64),
-        walk: &mut Walk,
-        blocks: impl Fn(u32) -> bool,
-    ) {
-        let unturn = outlook.facing * DVec2::new(1.0, -1.0);
-        let sides = self.sides(outlook.triangle, outlook.eye);
-        let turns = sides.map(|(from, ..)| Turn::of(unturn.rotate(from)));
-        let first =
-            (0..3).fold(0, |first, side| if turns[side] < turns[first] { side } else { first });
-        // The side that lies straight behind the eye comes both first and last.
-        for step in 0..4 {
-            let (right_end, left_end, edge) = sides[(first + step + 2) % 3];
-            let side_end = if step == 3 { Turn::LAST } else { turns[(first + step) % 3] };
-            let (from, to) = (envelope.end(), side_end.min(end));
-            if from < to {
-                let [right_limit, left_limit] =
-                    [from, to].map(|turn| outlook.facing.rotate(turn.direction()));
-                let mut reached = |limit: Option<DVec2>, wall: Option<[DVec2; 2]>| {
-                    let turn = limit.map_or(to, |limit| Turn::of(unturn.rotate(limit)).min(to));
-                    close_wedge(
-                        envelope,
-                        turn,
-                        wall.map(|ends| ends.map(|end| unturn.rotate(end))),
-                        range,
-                    );
-                };
-                let wedge = Wedge { edge, left_end, left_limit };
-                self.expand(
-                    outlook.eye,
-                    wedge,
-                    [right_end, right_limit],
-                    range,
-                    walk,
-                    &blocks,
-                    &mut reached,
-                );
-            }
-        }
-    }
-
-    /// Reports, from right to left, each wedge's left limit (none for the last) and the segment that closes it.
-    #[inline]
-    #[expect(clippy::too_many_arguments, reason = "the hot loop keeps its state in registers")]
-    fn expand(
-        &self,
-        eye: DVec2,
-        mut wedge: Wedge,
-        [mut right_end, mut right_limit]: [DVec2; 2],
-        range: f64,
-        Walk { waiting }: &mut Walk,
-        blocks: &impl Fn(u32) -> bool,
-        reached: &mut impl FnMut(Option<DVec2>, Option<[DVec2; 2]>),
-    ) {
-        waiting.clear();
-        loop {
-            let wall = loop {
-                if wedge.edge.tag != OPEN {
-                    if wedge.edge.tag == OUTSIDE {
-                        break None;
-                    } else if blocks(wedge.edge.tag) {
-                        break Some([right_end, wedge.left_end]);
-                    }
-                }
-                if is_beyond(right_end, wedge.left_end, range) {
-                    break None;
-                }
-                let Crossing { apex, right, left } = self.crossings[wedge.edge.behind as usize];
-                let apex = apex - eye;
-                if right_limit.perp_dot(apex) <= 0.0 {
-                    (wedge.edge, right_end) = (left, apex);
-                } else if apex.perp_dot(wedge.left_limit) <= 0.0 {
-                    (wedge.edge, wedge.left_end) = (right, apex);
-                } else {
-                    waiting.push(Wedge { edge: left, ..wedge });
-                    wedge = Wedge { edge: right, left_end: apex, left_limit: apex };
-                }
-            };
-            let Some(next) = waiting.pop() else { return reached(None, wall) };
-            reached(Some(wedge.left_limit), wall);
-            (right_end, right_limit, wedge) = (wedge.left_limit, wedge.left_limit, next);
-        }
-    }
-}
-
-#[inline]
-fn is_beyond(a: DVec2, b: DVec2, range: f64) -> bool {
-    let limit = range * range;
-    a.length_squared() > limit && b.length_squared() > limit && {
-        let along = b - a;
-        a.dot(along) >= 0.0
-            || b.dot(along) <= 0.0
-            || a.perp_dot(b).powi(2) > limit * along.length_squared()
-    }
-}
-
-#[inline]
-fn close_wedge(envelope: &mut Envelope, end: Turn, wall: Option<[DVec2; 2]>, range: f64) {
-    if end <= envelope.end() {
-        return;
-    }
-    match wall.filter(|[a, b]| a.perp_dot(*b) > 0.0) {
-        Some([a, b]) if a.length_squared().max(b.length_squared()) <= range * range => {
-            envelope.push(end, Curve::line(a, b))
-        }
-        Some([a, b]) => envelope.push_nearer(end, Curve::rim(range), Curve::line(a, b)),
-        None => envelope.push(end, Curve::rim(range)),
     }
 }

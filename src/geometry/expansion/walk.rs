@@ -1,0 +1,237 @@
+//! Expands wedges from an eye, and lists where they end.
+
+use std::hint::select_unpredictable;
+
+use glam::DVec2;
+
+use super::{Crossing, Link, OPEN, OUTSIDE, Outlook, Triangulation};
+use crate::geometry::{Curve, Envelope, Turn};
+
+/// A walk's first steps hold the corners of the eye's triangle, then these two limits.
+const LAST_LIMIT: u32 = 3;
+const FIRST_LIMIT: u32 = 4;
+const WORD: usize = u64::BITS as usize;
+
+/// The directions between two limits, in which the eye sees as far as an edge.
+/// Its ends and limits are each the point of a step.
+#[derive(Clone, Copy, Debug, Default)]
+struct Wedge {
+    edge: Link,
+    right_end: u32,
+    left_end: u32,
+    right_limit: u32,
+    left_limit: u32,
+}
+
+/// One crossing of an edge: the corner behind it as seen from the eye, and the wedges either side of that.
+/// A wedge goes by twice its step's number, plus one if it is on the left.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct Step {
+    point: DVec2,
+    halves: [Wedge; 2],
+}
+
+/// Working memory that is kept between queries, so that they allocate nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Walk {
+    steps: Vec<Step>,
+    taken: usize,
+    /// For each step, the latest wedge whose right limit is its point.
+    starting_at: Vec<u32>,
+    /// A bit for each wedge that is still to cross its edge.
+    open: Vec<u64>,
+}
+
+impl Triangulation {
+    /// Extends the envelope to `end` with what the eye sees out to `range`, past the segments whose tags do not block.
+    #[inline]
+    pub fn extend(
+        &self,
+        envelope: &mut Envelope,
+        outlook: &Outlook,
+        (last, range): (Turn, f64),
+        walk: &mut Walk,
+        blocks: impl Fn(u32) -> bool,
+    ) {
+        let unturn = outlook.facing * DVec2::new(1.0, -1.0);
+        let (mut limit, mut reached) = (FIRST_LIMIT, envelope.end());
+        if last <= reached {
+            return;
+        }
+        let open =
+            walk.start(self.sides(outlook.triangle, outlook.eye), outlook.facing, [reached, last]);
+        walk.expand(&self.crossings, outlook.eye, range, (0, open));
+        while limit != LAST_LIMIT {
+            let number = walk.starting_at[limit as usize];
+            let Wedge { edge, right_end, left_end, left_limit, .. } = walk.wedge(number);
+            let (a, b) = (walk.point(right_end), walk.point(left_end));
+            let is_wall = edge.tag < OUTSIDE && blocks(edge.tag);
+            if !is_wall && edge.tag != OUTSIDE && !is_beyond(a, b, range) {
+                walk.expand(
+                    &self.crossings,
+                    outlook.eye,
+                    range,
+                    (number as usize / WORD, 1 << (number as usize % WORD)),
+                );
+                continue;
+            }
+            limit = left_limit;
+            let end = if limit == LAST_LIMIT {
+                last
+            } else {
+                Turn::of(unturn.rotate(walk.point(limit))).min(last)
+            };
+            if end <= reached {
+                continue;
+            }
+            reached = end;
+            let (wall, limit) = (Curve::line(a, b).rotated(unturn), range * range);
+            if !is_wall || a.perp_dot(b) <= 0.0 {
+                envelope.push(end, Curve::rim(range));
+            } else if a.length_squared() <= limit && b.length_squared() <= limit {
+                envelope.push_new(end, wall);
+            } else {
+                envelope.push_nearer(end, Curve::rim(range), wall);
+            }
+        }
+    }
+}
+
+impl Walk {
+    #[inline]
+    fn point(&self, step: u32) -> DVec2 {
+        self.steps[step as usize].point
+    }
+
+    #[inline]
+    fn wedge(&self, number: u32) -> Wedge {
+        self.steps[number as usize / 2].halves[number as usize % 2]
+    }
+
+    /// Makes a wedge for each side of the eye's triangle between two directions, and returns a bit for each open one.
+    #[inline]
+    fn start(
+        &mut self,
+        sides: [(DVec2, DVec2, Link); 3],
+        facing: DVec2,
+        [mut from, last]: [Turn; 2],
+    ) -> u64 {
+        self.taken = FIRST_LIMIT as usize + 1;
+        self.make_room();
+        let [(a, ..), (b, ..), (c, ..)] = sides;
+        for (step, point) in self.steps.iter_mut().zip([
+            a,
+            b,
+            c,
+            facing.rotate(last.direction()),
+            facing.rotate(from.direction()),
+        ]) {
+            step.point = point;
+        }
+        let turn =
+            |corner: DVec2| Turn::of(DVec2::new(facing.dot(corner), facing.perp_dot(corner)));
+        let turns = [turn(a), turn(b), turn(c)];
+        let first = usize::from(turns[1] < turns[0]);
+        let first = if turns[2] < turns[first] { 2 } else { first };
+        let (mut right_limit, mut open) = (FIRST_LIMIT, 0);
+        // The side that lies straight behind the eye comes both first and last.
+        for step in 0..4 {
+            let (side, corner) = ((first + step + 2) % 3, (first + step) % 3);
+            let (to, left_limit) = if step < 3 && turns[corner] < last {
+                (turns[corner], corner as u32)
+            } else {
+                (last, LAST_LIMIT)
+            };
+            if from < to {
+                let edge = sides[side].2;
+                self.steps[step].halves[0] = Wedge {
+                    edge,
+                    right_end: side as u32,
+                    left_end: corner as u32,
+                    right_limit,
+                    left_limit,
+                };
+                self.starting_at[right_limit as usize] = 2 * step as u32;
+                open |= u64::from(edge.tag == OPEN) << (2 * step);
+                (from, right_limit) = (to, left_limit);
+            }
+        }
+        open
+    }
+
+    /// Makes room for the crossings of one word of open wedges.
+    #[inline]
+    fn make_room(&mut self) {
+        if self.steps.len() < self.taken + 2 * WORD {
+            let len = 2 * self.taken + 1024;
+            self.steps.resize(len, Step::default());
+            self.starting_at.resize(len, 0);
+            self.open.resize(len.div_ceil(WORD / 2), 0);
+        }
+    }
+
+    /// Takes the `open` wedges of a word across their edges, and on until each meets a segment or the end of its range.
+    ///
+    /// Wedges are taken side by side, not depth first. Which way each goes cannot be guessed, so
+    /// this has no branch on it, and the processor works on several at once.
+    #[inline(never)]
+    fn expand(
+        &mut self,
+        crossings: &[Crossing],
+        eye: DVec2,
+        range: f64,
+        (mut word, mut open): (usize, u64),
+    ) {
+        let mut next_word = self.taken * 2 / WORD;
+        while open != 0 {
+            self.make_room();
+            let len = self.steps.len();
+            let (steps, starting_at, words) =
+                (&mut self.steps[..], &mut self.starting_at[..len], &mut self.open[..]);
+            let mut taken = self.taken;
+            while open != 0 {
+                let number = word * WORD + open.trailing_zeros() as usize;
+                open &= open - 1;
+                let wedge = steps[number / 2].halves[number % 2];
+                let Crossing { apex, right, left } = crossings[wedge.edge.behind as usize];
+                let (point, corner) = (apex - eye, taken as u32);
+                let goes_right = steps[wedge.right_limit as usize].point.perp_dot(point) > 0.0;
+                let goes_left =
+                    (point.perp_dot(steps[wedge.left_limit as usize].point) > 0.0) | !goes_right;
+                let left_limit = select_unpredictable(goes_left, corner, wedge.left_limit);
+                let right_limit = select_unpredictable(goes_right, corner, wedge.right_limit);
+                let halves = [
+                    Wedge { edge: right, left_end: corner, left_limit, ..wedge },
+                    Wedge { edge: left, right_end: corner, right_limit, ..wedge },
+                ];
+                steps[taken] = Step { point, halves };
+                starting_at[wedge.right_limit as usize] = 2 * corner + u32::from(!goes_right);
+                starting_at[taken] = 2 * corner + 1;
+                // An edge out of range has both ends out of it, so only those at such a corner need a second look.
+                if point.length_squared() <= range * range {
+                    let both = u64::from(goes_right & (right.tag == OPEN))
+                        | u64::from(goes_left & (left.tag == OPEN)) << 1;
+                    words[taken * 2 / WORD] |= both << (taken * 2 % WORD);
+                }
+                taken += 1;
+            }
+            self.taken = taken;
+            while words[next_word] == 0 && next_word < taken * 2 / WORD {
+                next_word += 1;
+            }
+            (word, open) = (next_word, std::mem::take(&mut words[next_word]));
+        }
+    }
+}
+
+#[inline]
+fn is_beyond(a: DVec2, b: DVec2, range: f64) -> bool {
+    let limit = range * range;
+    a.length_squared() > limit && b.length_squared() > limit && {
+        let along = b - a;
+        a.dot(along) >= 0.0
+            || b.dot(along) <= 0.0
+            || a.perp_dot(b).powi(2) > limit * along.length_squared()
+    }
+}
