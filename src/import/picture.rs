@@ -19,13 +19,19 @@ const MOST_COATS: u64 = 24;
 
 /// The pixels of an underlay's file: an image, or a map that holds or refers to its pictures.
 pub fn underlay_pixels(path: &Path) -> Result<RgbaImage, Error> {
-    let pixels = if Format::of(path).is_some() {
-        let source = Source::read(path)?;
-        source.picture.paint(source.pixels_per_cell.unwrap_or(1.0))
-    } else {
-        read_file(path).and_then(|bytes| decode_picture(&bytes)).map(shrunk)
-    };
-    pixels.map_err(|error| Error { file: path.to_owned(), cause: error.into() })
+    if Format::of(path).is_some() {
+        return Source::read(path)?.pixels();
+    }
+    let picture = read_file(path).and_then(|bytes| decode_picture(&bytes));
+    picture.map(shrunk).map_err(|error| Error { file: path.to_owned(), cause: error.into() })
+}
+
+impl Source {
+    /// The map's picture, which covers the `underlay` that importing it gives.
+    pub fn pixels(&self) -> Result<RgbaImage, Error> {
+        let painted = self.picture.paint(self.pixels_per_cell.unwrap_or(1.0));
+        painted.map_err(|error| self.refusal(error.into()))
+    }
 }
 
 fn shrunk(picture: image::DynamicImage) -> RgbaImage {
