@@ -12,6 +12,7 @@ fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn the_frozen_version_1_level_loads_and_means_the_same() {
+    viewcone(["check", "tests/data/version_1.ron"]).succeeds();
     let report = viewcone(["inspect", "tests/data/version_1.ron", "--json"]).succeeds().json();
     assert_eq!(report["viewers"][0]["targets"][0]["reason"], "seen");
     assert_eq!(report["cameras"][0]["occluders"][0], "oak_1");
