@@ -63,13 +63,13 @@ pub struct Comparison {
 /// Whether some of the body itself, and not just of its bounds, is in the picture.
 pub fn meets_frustum(world: &World, frustum: &Frustum, entity: Handle) -> bool {
     let Some(body) = world.body(entity) else { return false };
-    let corners = |way| gjk::farthest(frustum.corners().iter().copied(), way);
+    let corners = gjk::hull(frustum.corners());
     if body.parts.is_empty() {
         return frustum.meets_sphere(body.centre, 0.0);
     }
     body.parts.iter().any(|part| {
         frustum.meets_sphere(body.placement.support(&part.solid, glam::DVec3::Y), 0.0)
-            || body.placement.comes_within(&part.solid, corners, 0.0, Dimension::Whole)
+            || body.placement.comes_within(&part.solid, &corners, 0.0, Dimension::Whole)
     })
 }
 

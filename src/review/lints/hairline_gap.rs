@@ -46,7 +46,8 @@ impl Piece<'_> {
     }
 
     fn touches(&self, plan: impl Fn(DVec3) -> DVec3) -> bool {
-        self.placement.comes_within(&self.part.solid, plan, TOUCHING, Dimension::Footprint)
+        let plan = gjk::Convex { spine: [DVec3::X, DVec3::NEG_X].map(&plan), support: plan };
+        self.placement.comes_within(&self.part.solid, &plan, TOUCHING, Dimension::Footprint)
     }
 }
 

@@ -96,9 +96,7 @@ impl Mover {
         let radius = own.max.x;
         let axis = [own.min.y + radius, own.max.y - radius].map(|y| feet.as_dvec3() + DVec3::Y * y);
         let mut parts = self.model.parts.iter().filter(|part| part.counts_in(dimension));
-        parts.any(|part| {
-            placement.comes_within(&part.solid, |way| gjk::farthest(axis, way), radius, dimension)
-        })
+        parts.any(|part| placement.comes_within(&part.solid, &gjk::hull(&axis), radius, dimension))
     }
 }
 
