@@ -4,6 +4,7 @@
 
 mod action;
 pub mod analysis;
+pub mod bench;
 mod cameras;
 pub mod commands;
 pub mod controls;
@@ -11,6 +12,7 @@ pub mod document;
 mod feature;
 pub mod files;
 mod filter;
+mod icon;
 pub mod import;
 pub mod panels;
 pub mod play;
@@ -22,6 +24,8 @@ mod state;
 pub mod task;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 pub mod theme;
 pub mod tools;
 mod viewport;

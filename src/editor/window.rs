@@ -21,6 +21,7 @@ pub fn run(path: Option<PathBuf>) -> Result<(), NoWindow> {
     let viewport = egui::ViewportBuilder::default()
         .with_title("Viewcone")
         .with_app_id("viewcone")
+        .with_icon(super::icon::icon())
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([800.0, 500.0]);
     let options = eframe::NativeOptions {

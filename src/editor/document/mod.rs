@@ -7,7 +7,7 @@ mod history;
 mod journal;
 mod selection;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::collections::BTreeMap;
 use std::path::Path;
