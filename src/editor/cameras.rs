@@ -15,6 +15,7 @@ pub struct Cameras {
     pub orbit: Orbit,
     /// Half the extent that the top view is to fit, once it knows its size.
     to_fit: Option<Vec2>,
+    top_is_shared: Option<bool>,
 }
 
 impl Cameras {
@@ -32,6 +33,16 @@ impl Cameras {
         if let Some(half) = self.to_fit.take() {
             self.top.points_per_metre = 1.0;
             self.top.zoom(Vec2::ZERO, (size * 0.44 / half).min_element());
+        }
+    }
+
+    /// Keeps in sight what was, when the top view gets a narrower or wider share of the window.
+    pub fn share_top(&mut self, is_shared: bool) {
+        if let Some(was_shared) = self.top_is_shared.replace(is_shared)
+            && was_shared != is_shared
+            && self.to_fit.is_none()
+        {
+            self.top.zoom(Vec2::ZERO, if is_shared { 0.5 } else { 2.0 });
         }
     }
 

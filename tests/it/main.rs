@@ -1,6 +1,8 @@
 //! The program and the library, used from outside.
 #![cfg(feature = "cli")]
 
+#[cfg(feature = "editor")]
+mod editor;
 mod export;
 mod import;
 mod inspect;

@@ -1,6 +1,6 @@
 //! Hands the pointer in a view to the tools, and paints what they sketch.
 
-use egui::{CursorIcon, Event, Modifiers, PointerButton, Pos2, Response, Ui};
+use egui::{CursorIcon, Event, Modifiers, PointerButton, Popup, Pos2, Response, Ui};
 
 use super::{context_menu, hover, paint};
 use crate::editor::tools::{self, Pointer, Tool};
@@ -28,7 +28,7 @@ pub fn interact(editor: &mut Editor, viewport: &Viewport, response: &Response) {
         ctx.input(|input| input.events.iter().filter(is_primary).cloned().collect());
     let takes_press =
         (response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped())
-            && !ctx.any_popup_open();
+            && !Popup::is_any_open(ctx);
     for event in buttons {
         let Event::PointerButton { pos, pressed, modifiers, .. } = event else { continue };
         if pressed && takes_press && !modifiers.alt && viewport.rect.contains(pos) {
@@ -88,7 +88,9 @@ pub fn paint_tools(editor: &Editor, viewport: &Viewport, response: &Response, ui
         Tool::Select => CursorIcon::Default,
         _ => CursorIcon::Crosshair,
     });
-    if let Some(entity) = editor.hovered.filter(|_| !sketch.on_grip && !ui.ctx().any_popup_open()) {
+    if let Some(entity) =
+        editor.hovered.filter(|_| !sketch.on_grip && !Popup::is_any_open(ui.ctx()))
+    {
         hover::tooltip(editor, entity, response);
     }
 }

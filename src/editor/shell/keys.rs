@@ -25,7 +25,7 @@ pub fn run_shortcuts(editor: &mut Editor, ctx: &Context) {
     }
     let dragging = editor.tools.is_pressed();
     let typing = ctx.egui_wants_keyboard_input();
-    let busy = typing || claimed || ctx.any_popup_open();
+    let busy = typing || claimed || egui::Popup::is_any_open(ctx);
     let is_free = |modifiers: Modifiers, key: Key| match key {
         _ if dragging => key == Key::Escape,
         _ if (Key::F1..=Key::F12).contains(&key) => true,

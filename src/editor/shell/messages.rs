@@ -36,6 +36,10 @@ impl Messages {
         self.remark = Some(Message { text, until: None });
     }
 
+    pub fn drop_remark(&mut self) {
+        self.remark = None;
+    }
+
     pub fn warn(&mut self, text: String) {
         self.warnings.retain(|warning| warning.text != text);
         self.warnings.push(Message { text, until: None });

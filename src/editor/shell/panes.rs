@@ -103,6 +103,7 @@ fn header(editor: &mut Editor, kind: ViewKind, strip: Rect, ui: &mut Ui) {
 
 fn navigate_top(editor: &mut Editor, response: &Response) {
     let size = response.rect.size();
+    editor.cameras.share_top(editor.layout.views.kinds().len() > 1);
     editor.cameras.fit_top(Vec2::new(size.x, size.y));
     let top = &mut editor.cameras.top;
     let (alt, scroll, pinch) = response

@@ -7,8 +7,10 @@ use crate::editor::document::tidy;
 use crate::editor::{Document, Editor, Storey};
 use crate::level::{Entity, Kind, Shape, Space, limits};
 
-/// Metres below the next storey from which the floor is looked for, so as to miss that storey's slab.
+/// Metres below the next storey from which the floor is looked for, and the steps down through its slab.
 const UNDER_CEILING: f32 = 0.01;
+const SLAB_PROBE_STEP: f32 = 0.1;
+const SLAB_PROBES: u32 = 12;
 /// Metres above a floor within which a thing rests on it.
 const RESTING: f32 = 0.02;
 
@@ -51,7 +53,12 @@ pub fn settled(document: &Document, storey: Storey, point: Vec3) -> Vec3 {
         return point.with_y(0.0);
     }
     let above = storey.ceiling.map_or(limits::COORDINATE, |ceiling| ceiling - UNDER_CEILING);
-    let found = document.world().floor_below(point.with_y(above));
+    // A probe that starts inside the next storey's slab finds a floor at once, so it starts lower.
+    let probe = |from: f32| (from, document.world().floor_below(point.with_y(from)));
+    let mut probes = (0..SLAB_PROBES).map(|step| probe(above - step as f32 * SLAB_PROBE_STEP));
+    let (_, found) = probes
+        .find(|&(from, found)| found.is_none_or(|y| y < from))
+        .unwrap_or_else(|| probe(above));
     point.with_y(
         found
             .filter(|&y| y >= storey.floor || is_lowest(document, storey))

@@ -155,6 +155,8 @@ impl Tools {
 pub fn choose(editor: &mut Editor, tool: Tool) {
     cancel_drag(editor);
     finish_drawing(editor);
+    // The new tool's hint is shown in the same place.
+    editor.messages.drop_remark();
     (editor.tools.tool, editor.tools.ruler) = (tool, None);
 }
 
