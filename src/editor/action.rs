@@ -1,6 +1,6 @@
 //! The one list of commands behind menus, shortcuts, the palette and the manual's key table.
 
-use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
+use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui, WidgetInfo};
 
 use super::feature::FEATURES;
 use super::theme::{self, Icon};
@@ -156,6 +156,53 @@ impl Action {
     pub fn icon_button(&self, editor: &mut Editor, ui: &mut Ui) -> Response {
         let (icon, checked) = (self.icon.unwrap_or(Icon::Circle), self.is_checked(editor));
         let button = |ui: &mut Ui| widgets::tool_button(ui, icon, self.label, checked);
+        self.add_with_tooltip(editor, ui, button)
+    }
+
+    /// A small, quiet [`icon_button`](Self::icon_button), for switches that are on most of the time.
+    pub fn switch_button(&self, editor: &mut Editor, ui: &mut Ui) -> Response {
+        let (icon, checked) = (self.icon.unwrap_or(Icon::Circle), self.is_checked(editor));
+        let button = |ui: &mut Ui| {
+            let (rect, response) =
+                ui.allocate_exact_size(egui::Vec2::splat(theme::ROW_HEIGHT), egui::Sense::click());
+            let colours = theme::colours(ui);
+            if checked || response.hovered() {
+                ui.painter().rect_filled(
+                    rect,
+                    theme::RADIUS,
+                    if response.hovered() { colours.hovered } else { colours.field },
+                );
+            }
+            let (font, ink) = (
+                theme::icon_font(theme::ICON_SIZE),
+                if checked { colours.accent } else { colours.weak },
+            );
+            ui.painter().text(
+                rect.center(),
+                egui::Align2::CENTER_CENTER,
+                icon.unicode(),
+                font,
+                ink,
+            );
+            response.widget_info(|| {
+                WidgetInfo::selected(
+                    egui::Role::Button,
+                    true,
+                    checked,
+                    format!("Switch: {}", self.label),
+                )
+            });
+            response
+        };
+        self.add_with_tooltip(editor, ui, button)
+    }
+
+    fn add_with_tooltip(
+        &self,
+        editor: &mut Editor,
+        ui: &mut Ui,
+        button: impl egui::Widget,
+    ) -> Response {
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| (ui.strong(self.label), ui.weak(self.key_text(ui.ctx()))));
             if !self.help.is_empty() {

@@ -16,6 +16,8 @@ pub struct Cameras {
     /// Half the extent that the top view is to fit, once it knows its size.
     to_fit: Option<Vec2>,
     top_is_shared: Option<bool>,
+    /// By how much the orbit has backed away to suit a tall view.
+    backed_away: Option<f32>,
 }
 
 impl Cameras {
@@ -26,6 +28,7 @@ impl Cameras {
         );
         (self.top.centre, self.to_fit) = (centre.xz(), Some(half.xz()));
         (self.orbit.target, self.orbit.distance) = (centre, half.length() * 2.2);
+        self.backed_away = None;
     }
 
     /// Finishes framing for a top view of that many points.
@@ -44,6 +47,12 @@ impl Cameras {
         {
             self.top.zoom(Vec2::ZERO, if is_shared { 0.5 } else { 2.0 });
         }
+    }
+
+    /// Keeps as much in sight sideways in a 3D view that is taller than it is wide.
+    pub fn fit_orbit(&mut self, aspect: f32) {
+        let factor = aspect.recip().clamp(1.0, 3.0);
+        self.orbit.distance *= factor / self.backed_away.replace(factor).unwrap_or(1.0);
     }
 
     /// Puts the top view exactly there, in place of any framing that is under way.

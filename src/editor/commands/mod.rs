@@ -48,17 +48,25 @@ pub fn select_layer(editor: &mut Editor) {
 
 /// A camera that loses its focus is left with none. Expectations stay, and show as problems.
 pub fn delete(editor: &mut Editor, label: &str) {
-    let doomed = editor.document.selection().to_vec();
     let world = editor.document.world();
+    let is_doomed = |entity: Handle| {
+        editor.document.selection().contains(entity) && !editor.layers.locks(world, entity)
+    };
+    let doomed: Vec<_> =
+        editor.document.selection().iter().filter(|&entity| is_doomed(entity)).collect();
+    let spared = editor.document.selection().len() - doomed.len();
     let loses_focus = |&camera: &Handle| {
         matches!(world.kind(camera), Some(Kind::Camera(Camera { focus: Some(focus), .. }))
-            if world.find(focus).is_some_and(|focus| editor.document.selection().contains(focus)))
+            if world.find(focus).is_some_and(is_doomed))
     };
     let cameras: Vec<_> = world.cameras().filter(loses_focus).collect();
     editor.edit(label, |edit| {
         cameras.into_iter().try_for_each(|camera| edit.entity(camera, drop_focus))?;
         edit.remove(&doomed)
     });
+    if spared > 0 {
+        editor.say(format!("Kept {} on locked layers", entities_text(spared)));
+    }
 }
 
 fn drop_focus(entity: &mut Entity) {

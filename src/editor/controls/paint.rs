@@ -17,6 +17,7 @@ pub fn sketch(sketch: &Sketch, viewport: &Viewport, pointer: Option<&Pointer>, u
     let colour = |ink: Ink| match ink {
         Ink::Accent => colours.accent,
         Ink::Handle => colours.handle,
+        Ink::Faint => colours.weak,
         Ink::Warning => colours.warning,
         Ink::Axis(axis) => [colours.axis_x, colours.axis_y, colours.axis_z][axis],
     };

@@ -68,7 +68,7 @@ impl Palette {
     }
 }
 
-/// The best first, and those that cannot run now last.
+/// The best first; among equals, those that can run now.
 fn matching(editor: &Editor, query: &str) -> Vec<&'static Action> {
     let query = query.trim().to_lowercase();
     let rank = |action: &Action| {
@@ -91,7 +91,7 @@ fn matching(editor: &Editor, query: &str) -> Vec<&'static Action> {
             .position(|&matches| matches)
     };
     let mut found: Vec<_> = Action::all()
-        .filter_map(|action| Some(((!action.is_enabled(editor), rank(action)?), action)))
+        .filter_map(|action| Some(((rank(action)?, !action.is_enabled(editor)), action)))
         .collect();
     found.sort_by_key(|&(rank, _)| rank);
     found.into_iter().map(|(_, action)| action).collect()

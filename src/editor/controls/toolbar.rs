@@ -12,14 +12,14 @@ use crate::level::{Role, Space};
 const SIZE: Quantity = Quantity::new(Unit::Metres, 0.1, 100.0);
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    for labels in [&["Undo", "Redo"][..], &["Snap to grid", "Snap to angle", "Snap to wall ends"]] {
-        labels
-            .iter()
-            .filter_map(|label| Action::find(label))
-            .for_each(|action| _ = action.icon_button(editor, ui));
-        if labels.len() == 2 {
-            ui.separator();
-        }
+    for action in ["Undo", "Redo"].into_iter().filter_map(Action::find) {
+        action.icon_button(editor, ui);
+    }
+    ui.separator();
+    for action in
+        ["Snap to grid", "Snap to angle", "Snap to wall ends"].into_iter().filter_map(Action::find)
+    {
+        action.switch_button(editor, ui);
     }
     let snap = &mut editor.tools.snap;
     let steps = MenuButton::new(format!("{} m  {}°", snap.grid, snap.angle));

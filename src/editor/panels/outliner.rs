@@ -141,7 +141,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             ui,
             Icon::Shapes,
             "An empty level",
-            "Pick a tool above and click in the view to place something.",
+            "Pick a tool and click in the view to place something.",
         );
     } else if state.groups.is_empty() {
         widgets::empty_state(

@@ -13,7 +13,7 @@ pub fn bar(editor: &mut Editor, ui: &mut Ui) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            ARRANGEMENTS.iter().rev().for_each(|action| _ = action.icon_button(editor, ui));
+            ARRANGEMENTS.iter().rev().for_each(|action| _ = action.switch_button(editor, ui));
         });
     });
 }

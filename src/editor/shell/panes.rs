@@ -64,6 +64,7 @@ fn pane(editor: &mut Editor, kind: ViewKind, whole: Rect, ui: &mut Ui) {
             editor.cameras.top.optics(rect.height()),
         )
     } else {
+        editor.cameras.fit_orbit(rect.aspect_ratio());
         views::navigate(editor, &response);
         Viewport::new(kind, rect, editor.cameras.orbit.pose(), Orbit::OPTICS)
     };

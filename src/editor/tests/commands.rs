@@ -144,3 +144,12 @@ fn the_palette_runs_what_is_typed() {
     rig.key(Modifiers::NONE, Key::V);
     assert_eq!(rig.editor().tools.tool(), Tool::Select);
 }
+
+#[test]
+fn what_is_locked_is_neither_moved_nor_deleted() {
+    let mut rig = yard();
+    rig.select(&["oak", "crate"]);
+    rig.editor_mut().layers.locked.insert("tree".into());
+    [Key::ArrowRight, Key::Delete].into_iter().for_each(|key| rig.key(Modifiers::NONE, key));
+    assert_eq!((rig.selected(), rig.entity("oak").at), (vec!["oak"], at(-8.0, 0.0)));
+}

@@ -178,3 +178,16 @@ fn a_huge_selection_moves_on_release() {
     rig.button(PointerButton::Primary, false);
     assert_eq!(rig.entity("m6099").at, at(993.0, 602.0));
 }
+
+#[test]
+fn a_drag_is_dropped_when_the_world_is_built_anew_under_it() {
+    let mut rig = yard();
+    rig.select(&["hero"]);
+    rig.act("Delete");
+    let before = rig.document().level().clone();
+    rig.pull(at(0.0, 6.0), at(3.0, 9.0));
+    rig.editor_mut().document.reload_assets();
+    rig.hover(at(5.0, 9.0));
+    rig.button(PointerButton::Primary, false);
+    assert!(*rig.document().level() == before);
+}

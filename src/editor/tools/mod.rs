@@ -88,7 +88,8 @@ enum Button {
     #[default]
     Up,
     Pressed(Pointer),
-    Dragging(Box<dyn Drag>),
+    /// With the revision of the world whose handles the drag holds.
+    Dragging(Box<dyn Drag>, u64),
 }
 
 pub struct Tools {
@@ -135,7 +136,7 @@ impl Tools {
     }
 
     pub fn is_dragging(&self) -> bool {
-        matches!(self.button, Button::Dragging(_))
+        matches!(self.button, Button::Dragging(..))
     }
 
     pub fn is_drawing(&self) -> bool {
@@ -178,11 +179,15 @@ pub fn move_to(editor: &mut Editor, pointer: Pointer) {
     }
     match std::mem::take(&mut editor.tools.button) {
         // Something else, such as a save, has ended the gesture.
-        Button::Dragging(_) if !editor.document.in_gesture() => {}
-        Button::Dragging(mut drag) => {
+        Button::Dragging(..) if !editor.document.in_gesture() => {}
+        // A file has changed on disk, which voids the handles.
+        Button::Dragging(_, world) if world != editor.document.world_revision() => {
+            editor.document.cancel_gesture()
+        }
+        Button::Dragging(mut drag, _) => {
             let outcome = drag.update(editor, &pointer);
             editor.report(drag.label(), outcome);
-            editor.tools.button = Button::Dragging(drag);
+            editor.tools.button = Button::Dragging(drag, editor.document.world_revision());
         }
         other => editor.tools.button = other,
     }
@@ -202,7 +207,8 @@ fn start_drag(editor: &mut Editor, start: &Pointer) {
         Tool::Ruler => ruler::drag(editor, start),
     };
     drag.iter().for_each(|drag| editor.document.begin_gesture(drag.label()));
-    editor.tools.button = drag.map_or(Button::Up, Button::Dragging);
+    editor.tools.button =
+        drag.map_or(Button::Up, |drag| Button::Dragging(drag, editor.document.world_revision()));
 }
 
 pub fn release(editor: &mut Editor) {
@@ -215,7 +221,7 @@ pub fn release(editor: &mut Editor) {
             Tool::Door | Tool::Opening => openings::click(editor, &pointer),
             Tool::Brush | Tool::Ruler => editor.tools.ruler = None,
         },
-        Button::Dragging(mut drag) => {
+        Button::Dragging(mut drag, _) => {
             if editor.document.in_gesture() {
                 let outcome = drag.finish(editor);
                 editor.report(drag.label(), outcome);
@@ -235,7 +241,7 @@ pub fn double_click(editor: &mut Editor, pointer: &Pointer) {
 /// Whether there was a press to cancel.
 pub fn cancel_drag(editor: &mut Editor) -> bool {
     let button = std::mem::take(&mut editor.tools.button);
-    if matches!(button, Button::Dragging(_)) {
+    if matches!(button, Button::Dragging(..)) {
         editor.document.cancel_gesture();
         editor.tools.ruler = None;
     }
@@ -258,7 +264,8 @@ pub fn escape(editor: &mut Editor) {
 /// What to draw over a view. `pointer` is given for the view that it is in.
 pub fn sketch(editor: &Editor, projector: &Projector, pointer: Option<&Pointer>) -> Sketch {
     let mut sketch = Sketch::default();
-    if let Button::Dragging(drag) = &editor.tools.button {
+    grips::patrol_routes(editor, &mut sketch);
+    if let Button::Dragging(drag, _) = &editor.tools.button {
         drag.sketch(projector, &mut sketch);
         sketch.readout = drag.readout();
     }

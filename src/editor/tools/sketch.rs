@@ -42,6 +42,7 @@ pub enum Ink {
     Accent,
     Handle,
     Warning,
+    Faint,
     /// Of X, Y or Z.
     Axis(usize),
 }

@@ -58,10 +58,11 @@ struct Start {
 }
 
 impl Moving {
-    /// Doors go with their walls. A patrol goes along unless its walker moves alone.
+    /// What is locked stays. Doors go with their walls. A patrol goes along unless its walker moves alone.
     pub fn of(editor: &Editor, entities: impl IntoIterator<Item = Handle>) -> Self {
         let document = &editor.document;
-        let mut handles: Vec<Handle> = entities.into_iter().collect();
+        let is_free = |&entity: &Handle| !editor.layers.locks(document.world(), entity);
+        let mut handles: Vec<Handle> = entities.into_iter().filter(is_free).collect();
         let doors: Vec<Handle> =
             handles.iter().flat_map(|&wall| Seats::of(document, wall).doors()).collect();
         if !doors.is_empty() {

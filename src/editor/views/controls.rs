@@ -122,36 +122,7 @@ fn switches(editor: &mut Editor, ui: &mut Ui) {
     let room = (ui.available_width() / (theme::ROW_HEIGHT + 1.0)) as usize;
     let actions: Vec<&Action> = ACTIONS[..Overlay::ALL.len() + 2].iter().take(room).collect();
     for action in actions.into_iter().rev() {
-        let (rect, response) =
-            ui.allocate_exact_size(egui::Vec2::splat(theme::ROW_HEIGHT), egui::Sense::click());
-        let (colours, is_on) = (theme::colours(ui), action.is_checked(editor));
-        if is_on || response.hovered() {
-            ui.painter().rect_filled(
-                rect,
-                theme::RADIUS,
-                if response.hovered() { colours.hovered } else { colours.field },
-            );
-        }
-        let (icon, ink) = (
-            action.icon.unwrap_or(Icon::Circle),
-            if is_on { colours.accent } else { colours.weak },
-        );
-        ui.painter().text(
-            rect.center(),
-            egui::Align2::CENTER_CENTER,
-            icon.unicode(),
-            theme::icon_font(theme::ICON_SIZE),
-            ink,
-        );
-        let name = format!("Switch: {}", action.label);
-        response.widget_info(|| egui::WidgetInfo {
-            selected: Some(is_on),
-            ..egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, &name)
-        });
-        if response.on_hover_ui(|ui| _ = (ui.strong(action.label), ui.label(action.help))).clicked()
-        {
-            action.run(editor, ui.ctx());
-        }
+        action.switch_button(editor, ui);
     }
 }
 

@@ -14,6 +14,7 @@ use crate::editor::{Edit, EditError, Editor, Projector};
 use crate::level::{Entity, Lens, Name, Sight};
 use crate::perception::Handle;
 pub use gizmo::RING;
+pub use motion::patrol_routes;
 pub use points::{Removable, remove_point};
 
 /// Screen points within which a knob, or a line, is under the pointer.

@@ -4,11 +4,15 @@ use glam::Vec3;
 
 use super::points::{Point, Removable, has_room_between};
 use super::{Grip, Grips, Pull, RING, Subject};
+use crate::editor::Editor;
 use crate::editor::tools::sketch::{arc, degrees, metres};
-use crate::editor::tools::{Ink, Knob, snap};
-use crate::level::Pose;
+use crate::editor::tools::{Ink, Knob, Sketch, pick, snap};
+use crate::level::{Entity, Pose};
 
-pub fn add(subject: &Subject, grips: &mut Grips) {
+/// More viewers' rounds than this would only be a tangle.
+const MOST_ROUTES: usize = 100;
+
+pub(super) fn add(subject: &Subject, grips: &mut Grips) {
     sweep(subject, grips);
     patrol(subject, grips);
 }
@@ -42,9 +46,7 @@ fn sweep(subject: &Subject, grips: &mut Grips) -> Option<()> {
 }
 
 fn patrol(subject: &Subject, grips: &mut Grips) -> Option<()> {
-    let (patrol, home) = (subject.entity.patrol.as_ref()?, subject.entity.at);
-    let round: Vec<Vec3> =
-        [home].into_iter().chain(patrol.points.iter().copied()).chain([home]).collect();
+    let (patrol, round) = (subject.entity.patrol.as_ref()?, round_of(subject.entity)?);
     for (index, &point) in patrol.points.iter().enumerate() {
         let words = [
             "Move patrol point",
@@ -89,6 +91,24 @@ fn patrol(subject: &Subject, grips: &mut Grips) -> Option<()> {
     }
     grips.guides.line(round, Ink::Warning);
     Some(())
+}
+
+/// The rounds of the viewers, faintly, whether or not they are selected.
+pub fn patrol_routes(editor: &Editor, sketch: &mut Sketch) {
+    let (document, world) = (&editor.document, editor.document.world());
+    for viewer in
+        world.viewers().take(MOST_ROUTES).filter(|&viewer| pick::is_shown(editor, world, viewer))
+    {
+        document
+            .entity(viewer)
+            .and_then(round_of)
+            .into_iter()
+            .for_each(|round| sketch.dashes(round, Ink::Faint));
+    }
+}
+
+fn round_of(entity: &Entity) -> Option<Vec<Vec3>> {
+    Some([&[entity.at], &entity.patrol.as_ref()?.points[..], &[entity.at]].concat())
 }
 
 fn destination(pull: &Pull) -> Option<Vec3> {
