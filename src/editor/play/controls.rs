@@ -8,13 +8,8 @@ use crate::editor::{Editor, ViewKind, Viewport};
 use crate::level::Pose;
 
 /// The keys that steer, and what they do.
-pub const KEYS: [(&str, &str); 5] = [
-    ("WASD", "walk"),
-    ("C", "crouch"),
-    ("Shift", "aim at the pointer"),
-    ("Q E", "turn the aim"),
-    ("Esc", "let go"),
-];
+pub const KEYS: [(&str, &str); 5] =
+    [("WASD", "walk"), ("C", "crouch"), ("Shift", "aim"), ("Q E", "turn"), ("Esc", "let go")];
 
 /// The view that the pointer was last in.
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,7 +7,8 @@ use super::link::Difference;
 use super::log::{Graph, Pair};
 use super::session::Session;
 use crate::editor::{Editor, SightLine};
-use crate::level::Name;
+use crate::level::{Expectation, Kind, Name};
+use crate::perception::World;
 
 pub struct Lane<'a> {
     pub title: String,
@@ -21,7 +22,34 @@ pub enum Contents<'a> {
         pair: Option<&'a Pair>,
         unlike_the_game: Vec<Range<u64>>,
     },
-    Fade(&'a Graph),
+    Fade {
+        entity: Name,
+        camera: Name,
+        graph: &'a Graph,
+    },
+}
+
+impl Lane<'_> {
+    /// What can be expected of it at a step.
+    pub fn facts(&self, step: u64, level: &World) -> Vec<Expectation> {
+        match &self.contents {
+            Contents::Fade { entity, camera, graph } => {
+                let opacity = ((1.0 - graph.at(step)) * 100.0).round() / 100.0;
+                vec![Expectation::Opacity(entity.clone(), camera.clone(), opacity)]
+            }
+            Contents::Sight { line: SightLine { viewer, target }, .. } => {
+                let shoots = matches!(
+                    level.find(viewer).and_then(|viewer| level.kind(viewer)),
+                    Some(Kind::Turret(_))
+                );
+                let kinds = [Expectation::Sees, Expectation::Finds, Expectation::ShootsAt];
+                kinds[..2 + usize::from(shoots)]
+                    .iter()
+                    .map(|fact| fact(viewer.clone(), target.clone()))
+                    .collect()
+            }
+        }
+    }
 }
 
 /// Pairs, then fades. Those of the selected entities come first.
@@ -56,7 +84,10 @@ pub fn of<'a>(editor: &Editor, session: &'a Session, differences: &[Difference])
     let fades = fades.into_iter().map(|(&(camera, entity), graph)| {
         (
             [name(camera), name(entity)],
-            Lane { title: format!("{} opacity", name(entity)), contents: Contents::Fade(graph) },
+            Lane {
+                title: format!("{} opacity", name(entity)),
+                contents: Contents::Fade { entity: name(entity), camera: name(camera), graph },
+            },
         )
     });
 

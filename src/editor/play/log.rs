@@ -47,6 +47,13 @@ impl Graph {
         }
     }
 
+    /// Its value at a step.
+    pub fn at(&self, step: u64) -> f32 {
+        self.0[..self.0.partition_point(|corner| corner.0 <= step)]
+            .last()
+            .map_or(0.0, |corner| corner.1)
+    }
+
     fn forget_from(&mut self, step: u64) {
         self.0.truncate(self.0.partition_point(|corner| corner.0 < step));
     }

@@ -79,7 +79,7 @@ fn suspicions(drawing: &mut Drawing, session: &Session) {
             continue;
         };
         let is_alert = keenest.found && keenest.seen;
-        let symbol = if is_alert { Symbol::Alert } else { Symbol::Gauge(keenest.awareness) };
+        let symbol = if is_alert { Symbol::Eye } else { Symbol::Gauge(keenest.awareness) };
         drawing.symbol(
             eye.position() + Vec3::Y * 0.7,
             symbol,
@@ -93,7 +93,7 @@ fn suspicions(drawing: &mut Drawing, session: &Session) {
     }
     let meanings = [
         ("Awareness", Symbol::Gauge(0.6), Ink::Warning),
-        ("Has found its target", Symbol::Alert, Ink::Seen),
+        ("Has found its target", Symbol::Eye, Ink::Seen),
         ("Last known position", Symbol::Question, Ink::Warning),
     ];
     for ((meaning, symbol, ink), _) in meanings.into_iter().zip(shown).filter(|(_, shown)| *shown) {

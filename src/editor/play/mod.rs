@@ -17,12 +17,15 @@ use egui::Context;
 
 use super::theme::Icon;
 use super::{Editor, Feature, Tab};
-use crate::level::Track;
+use crate::level::{Expectation, Track};
 use crate::perception::World;
 use crate::play::{Metronome, Simulation, step_at};
 pub use link::{is_recording, open as open_recording};
 pub use session::Run;
 use session::Session;
+
+/// Of a longer frame, only this many seconds are played.
+const LONGEST_FRAME: f32 = 0.3;
 
 pub const FEATURE: Feature = Feature {
     actions: actions::ALL,
@@ -51,6 +54,8 @@ pub struct State {
     speed: f32,
     bearings: controls::Bearings,
     marks: marks::Marks,
+    /// What the timeline's context menu is about.
+    facts: Vec<Expectation>,
 }
 
 impl Default for State {
@@ -65,6 +70,7 @@ impl Default for State {
             speed: 1.0,
             bearings: controls::Bearings::default(),
             marks: marks::Marks::default(),
+            facts: Vec::new(),
         }
     }
 }
@@ -166,10 +172,10 @@ fn update(editor: &mut Editor, ctx: &Context) {
     let steering = controls::steering(editor, ctx);
     let Editor { play, document, .. } = editor;
     let Some(session) = &mut play.session else { return };
+    let seconds = ctx.input(|input| input.stable_dt).min(LONGEST_FRAME);
+    session.pace(seconds);
     let is_done = match &mut play.clock {
         Some(clock) => {
-            // A frame that follows a rest reports the whole of that rest.
-            let seconds = ctx.input(|input| input.stable_dt).min(0.25);
             session.play(document, clock.steps_in(seconds * play.speed), &steering);
             false
         }

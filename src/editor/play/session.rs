@@ -12,8 +12,8 @@ use crate::play::{STEPS_PER_SECOND, Simulation, step_at, track};
 /// The timeline grows by this many steps at a time.
 const STRETCH: u64 = 30 * STEPS_PER_SECOND as u64;
 const LAST_STEP: u64 = limits::SECONDS as u64 * STEPS_PER_SECOND as u64;
-/// How long one frame works on the run before it lets the window paint.
-const SLICE: Duration = Duration::from_millis(20);
+/// The least and the most seconds that a frame works on the run before it lets the window paint.
+const SLICE: (f32, f32) = (0.012, 0.15);
 
 /// The movement that a session replays on the level.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +46,7 @@ pub struct Session {
     /// The last step of the timeline.
     pub length: u64,
     pub driver: Option<Driver>,
+    slice: Duration,
     /// The simulation holds the tracks of the entities that exist, and this the rest.
     dormant: Run,
     revision: u64,
@@ -68,6 +69,7 @@ impl Session {
             playhead: run.start,
             length: last_key.unwrap_or(0).max(run.start + STRETCH).min(LAST_STEP),
             driver: None,
+            slice: Duration::from_secs_f32(SLICE.0),
             revision: document.revision(),
             dormant: Run {
                 tracks: run
@@ -139,6 +141,11 @@ impl Session {
         }
     }
 
+    /// Gives the run as long as painting takes, so that a slow window does not starve it.
+    pub fn pace(&mut self, frame_seconds: f32) {
+        self.slice = Duration::from_secs_f32((frame_seconds / 2.0).max(SLICE.0).min(SLICE.1));
+    }
+
     pub fn go_to(&mut self, step: u64) {
         self.playhead = step.min(LAST_STEP);
         if self.playhead > self.length {
@@ -154,7 +161,7 @@ impl Session {
     /// Works for a while towards the step `until`, and then shows the playhead: roughly, if it has
     /// not got that far. Returns whether it is done.
     pub fn evaluate(&mut self, until: u64) -> bool {
-        let deadline = Instant::now() + SLICE;
+        let deadline = Instant::now() + self.slice;
         while self.log.end <= until {
             self.log.extend(&mut self.simulation);
             if Instant::now() > deadline {
@@ -171,7 +178,7 @@ impl Session {
 
     /// Moves the playhead on, with the driver steering. Where steps take too long, time slows down.
     pub fn play(&mut self, document: &Document, steps: u64, steering: &Steering) {
-        let deadline = Instant::now() + 2 * SLICE;
+        let deadline = Instant::now() + 2 * self.slice;
         for _ in 0..steps {
             if !self.evaluate(self.playhead) {
                 return;

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::session::{Run, Session};
 use crate::editor::Document;
 use crate::editor::testing::Rig;
-use crate::level::{Level, Pose};
+use crate::level::{Expectation, Level, Pose};
 use crate::perception::Stance;
 use crate::play::{Recorder, Simulation};
 
@@ -157,6 +157,24 @@ fn a_click_on_the_timeline_goes_there() {
     rig.button(egui::PointerButton::Primary, false);
     assert!(rig.editor().play.step().abs_diff(900) < 10, "{}", rig.editor().play.step());
     assert_eq!(rig.editor().sight_line.as_ref().unwrap().viewer, "turret");
+}
+
+#[test]
+fn a_right_click_on_the_timeline_keeps_that_moment_s_verdict() {
+    let mut rig = Rig::walk_into_view();
+    let lanes = rig.harness.get_by_label("Lanes").rect();
+    rig.harness.hover_at(lanes.lerp_inside([0.5, 0.0]) + egui::vec2(0.0, 10.0));
+    rig.settle();
+    rig.button(egui::PointerButton::Secondary, true);
+    rig.button(egui::PointerButton::Secondary, false);
+    rig.settle();
+    rig.harness.get_all_by_label_contains("shot at").next().unwrap().click();
+    rig.settle();
+    let [Expectation::At(seconds, fact)] = &rig.editor().document.level().expect[..] else {
+        panic!("nothing was kept")
+    };
+    assert!((seconds - 15.0).abs() < 0.2);
+    assert_eq!(**fact, Expectation::ShootsAt("turret".into(), "hero".into()));
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Color32, FontId, PointerButton, Rect, ScrollArea, Stroke, Ui, vec2};
+use egui::{Align2, Color32, FontId, PointerButton, Rect, Response, ScrollArea, Stroke, Ui, vec2};
 use egui_plot::{
-    Line, MarkerShape, Plot, PlotPoint, PlotTransform, PlotUi, Points, Polygon, VLine,
+    Line, MarkerShape, Plot, PlotPoint, PlotPoints, PlotResponse, PlotTransform, PlotUi, Points,
+    Polygon, VLine,
 };
 
 use super::actions::{OPEN_RECORDING, PLAY, TAKE_OVER};
@@ -12,7 +13,7 @@ use super::lanes::{self, Contents, Lane};
 use super::log::Graph;
 use super::{show as show_step, transport};
 use crate::editor::theme::{self, Colours, Icon};
-use crate::editor::{Editor, widgets};
+use crate::editor::{Editor, review, widgets};
 use crate::play::{seconds_at, step_at};
 
 pub const TITLE: &str = "Timeline";
@@ -46,17 +47,28 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             playhead: session.playhead,
         };
         legend(ui, editor.play.link.is_some());
-        let Some((step, lane)) = ScrollArea::vertical()
-            .auto_shrink(false)
-            .show_viewport(ui, |ui, visible| plot(ui, &lanes, &span, visible))
-            .inner
-        else {
-            return;
-        };
-        if let Some(Lane { contents: Contents::Sight { line, .. }, .. }) = lane {
-            editor.sight_line = Some(line.clone());
+        let area = ScrollArea::vertical().auto_shrink(false);
+        let (response, pointed) =
+            area.show_viewport(ui, |ui, visible| plot(ui, &lanes, &span, visible)).inner;
+        if let Some((step, lane)) = pointed {
+            let facts =
+                lane.map(|lane| lane.facts(step, editor.document.world())).unwrap_or_default();
+            if let Some(Lane { contents: Contents::Sight { line, .. }, .. }) = lane {
+                editor.sight_line = Some(line.clone());
+            }
+            editor.play.facts = facts;
+            show_step(editor, step);
         }
-        show_step(editor, step);
+        if !editor.play.facts.is_empty() {
+            response.context_menu(|ui| {
+                for (index, fact) in editor.play.facts.clone().into_iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                    }
+                    review::verdict_menu(editor, fact, None, ui);
+                }
+            });
+        }
     });
 }
 
@@ -94,7 +106,7 @@ fn plot<'l, 'a>(
     lanes: &'l [Lane<'a>],
     span: &Span,
     visible: Rect,
-) -> Option<(u64, Option<&'l Lane<'a>>)> {
+) -> (Response, Option<(u64, Option<&'l Lane<'a>>)>) {
     let (colours, top_left) = (theme::colours(ui), ui.cursor().min);
     ui.set_min_height(lanes.len() as f32 * LANE + AXIS);
     let window = Rect::from_min_size(
@@ -112,6 +124,7 @@ fn plot<'l, 'a>(
     let plot = Plot::new(TITLE)
         .show_axes([true, false])
         .show_grid([true, false])
+        .grid_color(colours.pressed)
         .show_x(false)
         .show_y(false)
         .allow_zoom([true, false])
@@ -154,14 +167,18 @@ fn plot<'l, 'a>(
         );
     }
 
-    let pressed = plotted.response.clicked() || plotted.response.dragged_by(PointerButton::Primary);
-    let point = plotted
-        .transform
-        .value_from_position(plotted.response.interact_pointer_pos().filter(|_| pressed)?);
-    Some((
-        step_at(point.x).clamp(span.whole.start, span.whole.end),
-        lanes.get(-point.y as usize).filter(|_| plotted.response.clicked()),
-    ))
+    let PlotResponse { response, transform, .. } = plotted;
+    let is_click = response.clicked() || response.secondary_clicked();
+    let pointer = response
+        .interact_pointer_pos()
+        .filter(|_| is_click || response.dragged_by(PointerButton::Primary));
+    let pointed = pointer.map(|pos| transform.value_from_position(pos)).map(|point| {
+        (
+            step_at(point.x).clamp(span.whole.start, span.whole.end),
+            lanes.get(-point.y as usize).filter(|_| is_click),
+        )
+    });
+    (response, pointed)
 }
 
 fn title(ui: &Ui, transform: &PlotTransform, window: Rect, row: usize, text: &str) {
@@ -187,21 +204,22 @@ fn draw(plot: &mut PlotUi, lane: &Lane, foot: f64, span: &Span, colours: &Colour
         let corners = vec![[from, y(low)], [to, y(low)], [to, y(high)], [from, y(high)]];
         Polygon::new("", corners).fill_color(fill).stroke(Stroke::new(0.5, fill)).allow_hover(false)
     };
+    let transform = *plot.transform();
     let line = |graph: &Graph, value: fn(f64) -> f64| {
-        let first = graph
-            .0
-            .first()
-            .filter(|corner| corner.0 <= span.whole.start)
-            .is_none()
-            .then_some((span.whole.start, 0.0));
-        let last = graph.0.last().map(|corner| (span.known - 1, corner.1));
-        let corners = first.into_iter().chain(graph.0.iter().copied()).chain(last);
-        let points: Vec<_> =
-            corners.map(|(step, share)| [seconds_at(step), y(value(share.into()))]).collect();
-        Line::new("", points).allow_hover(false)
+        let ends =
+            [span.whole.start, span.known.saturating_sub(1)].map(|step| (step, graph.at(step)));
+        let corners = [ends[0]].into_iter().chain(graph.0.iter().copied()).chain([ends[1]]);
+        let mut points: Vec<_> = corners
+            .map(|(step, share)| PlotPoint::new(seconds_at(step), y(value(share.into()))))
+            .collect();
+        // Corners that all but coincide on the screen blot the line.
+        points.dedup_by(|a, b| {
+            transform.position_from_point(a).distance(transform.position_from_point(b)) < 1.5
+        });
+        Line::new("", PlotPoints::Owned(points)).width(1.0).allow_hover(false)
     };
     match &lane.contents {
-        Contents::Fade(graph) => plot.line(
+        Contents::Fade { graph, .. } => plot.line(
             line(graph, |depth| 1.0 - depth)
                 .color(colours.accent)
                 .fill(y(0.0) as f32)
@@ -215,7 +233,7 @@ fn draw(plot: &mut PlotUi, lane: &Lane, foot: f64, span: &Span, colours: &Colour
                 pair.found
                     .spans(span.known)
                     .for_each(|steps| plot.polygon(block(steps, 0.0, 0.15, colours.bad)));
-                plot.line(line(&pair.awareness, |share| share).color(colours.strong).width(1.0));
+                plot.line(line(&pair.awareness, |share| share).color(colours.strong));
                 let shots: Vec<_> =
                     pair.shots.iter().map(|&step| [seconds_at(step), y(0.55)]).collect();
                 plot.points(

@@ -114,11 +114,10 @@ pub fn key_hints(editor: &mut Editor, viewport: &Viewport, ui: &mut Ui) {
     let mut ui = ui.new_child(place);
     theme::floating_frame(&ui).show(&mut ui, |ui| {
         ui.spacing_mut().interact_size.y = 0.0;
-        egui::Grid::new(("keys", viewport.kind)).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
             for (key, effect) in controls::KEYS {
                 ui.label(theme::bold(key));
                 ui.weak(effect);
-                ui.end_row();
             }
         });
     });
