@@ -157,11 +157,19 @@ fn a_click_on_the_timeline_goes_there() {
     rig.button(egui::PointerButton::Primary, false);
     assert!(rig.editor().play.step().abs_diff(900) < 10, "{}", rig.editor().play.step());
     assert_eq!(rig.editor().sight_line.as_ref().unwrap().viewer, "turret");
+
+    rig.harness.get_by_label("Scrubber").click();
+    rig.settle();
+    rig.key(Modifiers::NONE, Key::Space);
+    assert!(rig.editor().play.is_playing());
 }
 
 #[test]
 fn a_right_click_on_the_timeline_keeps_that_moment_s_verdict() {
-    let mut rig = Rig::walk_into_view();
+    let mut rig = Rig::new(&YARD.replace("(-5, 0, 0)", "(0, 0, 0)"));
+    rig.act("Play or pause");
+    rig.act("Play or pause");
+    rig.finish_evaluating();
     let lanes = rig.harness.get_by_label("Lanes").rect();
     rig.harness.hover_at(lanes.lerp_inside([0.5, 0.0]) + egui::vec2(0.0, 10.0));
     rig.settle();
