@@ -4,6 +4,8 @@
 //! answers for a camera: what it draws, what hides its focus, and where it pulls in to.
 
 mod aim;
+#[cfg(feature = "parallel")]
+mod batch;
 mod camera;
 mod cone;
 mod line;

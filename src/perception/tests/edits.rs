@@ -131,3 +131,31 @@ fn a_removed_entity_never_comes_back_under_its_handle() {
     }
     assert!(matches!(world.remove(first), Err(WorldError::Removed)));
 }
+
+#[test]
+#[cfg(feature = "parallel")]
+fn a_batch_answers_as_single_queries_do() {
+    let (mut level, mut dice) = scene(1);
+    level.perception.sights.insert("eyes".into(), dice.sight());
+    level.entities.iter_mut().for_each(|entity| entity.sight = Some("eyes".into()));
+    let mut world = World::new(&level).unwrap();
+    let mut cones: Vec<_> = world.viewers().map(|viewer| (viewer, Cone::default())).collect();
+    world.update_cones(&mut cones);
+    world.remove(cones[0].0).unwrap();
+    world.update_cones(&mut cones);
+    assert!(cones[0].1.outline().is_empty());
+    assert!(
+        cones[1..]
+            .iter()
+            .all(|(viewer, cone)| cone.outline() == world.eye(*viewer).unwrap().cone().outline())
+    );
+
+    let lines: Vec<[Vec3; 2]> =
+        (0..3000).map(|_| [dice.point(0.0, 3.0), dice.point(0.0, 3.0)]).collect();
+    let mut clear = Vec::new();
+    world.lines_are_clear(&lines, &mut clear);
+    assert_eq!(
+        clear,
+        lines.iter().map(|&[from, to]| world.line_is_clear(from, to)).collect::<Vec<_>>()
+    );
+}

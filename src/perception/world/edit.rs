@@ -3,12 +3,21 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use glam::DMat3;
+use glam::{DMat3, DVec3};
 
 use super::index::Listing;
 use super::{Handle, Layer, Slot, Stance, World, WorldError};
-use crate::level::{Camera, Entity, Follow, Kind, Pose, limits};
+use crate::level::{Camera, Entity, Follow, Kind, Name, Pose, limits};
 use crate::perception::model::{Archetype, Model};
+
+/// A camera that keeps its offset from its focus.
+#[derive(Clone, Debug)]
+pub(super) struct Follower {
+    camera: Handle,
+    focus: Name,
+    /// Taken when the focus first moves, so that rounding does not add up.
+    offset: Option<DVec3>,
+}
 
 impl World {
     /// Adds an entity. Its species, sight, lens and mesh must be among those of the world's level.
@@ -46,18 +55,18 @@ impl World {
         }
         pose.validate()?;
         self.alter(entity, |slot| slot.set_pose(pose));
-        let mut cameras = std::mem::take(&mut self.cameras);
-        for (&camera, offset) in &mut cameras {
-            let held = self.slots[camera.index()].pose;
-            if camera == entity {
+        let mut followers = std::mem::take(&mut self.followers);
+        for Follower { camera, focus, offset } in &mut followers {
+            if *camera == entity {
                 *offset = offset.filter(|_| pose.at == before.at);
-            } else if self.keeps_offset_from(camera, entity) {
+            } else if *focus == self.slots[entity.index()].name {
+                let held = self.slots[camera.index()].pose;
                 let at = pose.at.as_dvec3()
                     + *offset.get_or_insert(held.at.as_dvec3() - before.at.as_dvec3());
-                self.alter(camera, |slot| slot.set_pose(Pose { at: at.as_vec3(), ..held }));
+                self.alter(*camera, |slot| slot.set_pose(Pose { at: at.as_vec3(), ..held }));
             }
         }
-        self.cameras = cameras;
+        self.followers = followers;
         Ok(())
     }
 
@@ -153,8 +162,14 @@ impl World {
         if slot.sight.is_some() {
             self.viewers.insert(handle);
         }
-        if matches!(entity.kind, Kind::Camera(_)) {
-            self.cameras.insert(handle, None);
+        if let Kind::Camera(camera) = &entity.kind {
+            self.cameras.insert(handle);
+            let kept = camera.focus.clone().filter(|_| camera.follow == Some(Follow::Offset));
+            self.followers.extend(kept.map(|focus| Follower {
+                camera: handle,
+                focus,
+                offset: None,
+            }));
         }
         match self.slots.get_mut(handle.index()) {
             Some(place) => *place = slot,
@@ -165,13 +180,12 @@ impl World {
     }
 
     fn vacate(&mut self, handle: Handle) {
-        // An offset that was taken from this entity is taken afresh.
-        let mut cameras = std::mem::take(&mut self.cameras);
-        for (&camera, offset) in &mut cameras {
-            offset.take_if(|_| self.keeps_offset_from(camera, handle));
-        }
-        self.cameras = cameras;
         let slot = &mut self.slots[handle.index()];
+        self.followers.retain_mut(|follower| {
+            // An offset that was taken from this entity is taken afresh.
+            follower.offset.take_if(|_| follower.focus == slot.name);
+            follower.camera != handle
+        });
         slot.alive = false;
         self.changes.record(self.index.remove(slot), slot.layer);
         self.changes.touch(handle);
@@ -195,11 +209,5 @@ impl World {
             self.changes.record(self.index.remove(slot), slot.layer);
             self.changes.record(self.index.insert(slot), slot.layer);
         }
-    }
-
-    fn keeps_offset_from(&self, camera: Handle, entity: Handle) -> bool {
-        let name = &self.slots[entity.index()].name;
-        matches!(self.slots[camera.index()].kind(),
-            Kind::Camera(Camera { focus: Some(focus), follow: Some(Follow::Offset), .. }) if focus == name)
     }
 }

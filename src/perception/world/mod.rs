@@ -16,7 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use foldhash::fast::RandomState;
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 use hashbrown::HashTable;
 
 use super::camera::Optics;
@@ -87,8 +87,8 @@ pub struct World {
     pub(super) lenses: BTreeMap<Name, Optics>,
     pub(super) default_lens: Optics,
     viewers: BTreeSet<Handle>,
-    /// With the offset from its focus of each one that has begun to keep it.
-    cameras: BTreeMap<Handle, Option<DVec3>>,
+    cameras: BTreeSet<Handle>,
+    followers: Vec<edit::Follower>,
     library: Library,
 }
 
@@ -135,7 +135,8 @@ impl World {
             sights: Interner::default(),
             lenses: BTreeMap::new(),
             viewers: BTreeSet::new(),
-            cameras: BTreeMap::new(),
+            cameras: BTreeSet::new(),
+            followers: Vec::new(),
             library: Library::new(level, dimension),
         };
         world.adopt(&level.profiles());
@@ -203,7 +204,7 @@ impl World {
 
     /// The cameras, in order.
     pub fn cameras(&self) -> impl Iterator<Item = Handle> {
-        self.cameras.keys().copied()
+        self.cameras.iter().copied()
     }
 
     /// The entities on a layer, in order.
