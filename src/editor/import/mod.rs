@@ -29,6 +29,10 @@ pub struct State {
     underlay: underlay::State,
 }
 
+pub const TRACE: Action = Action::new(Menu::File, "Picture to trace on…", underlay::choose)
+    .icon(Icon::Image)
+    .help("Lays an image under the top view.");
+
 pub const FEATURE: Feature = Feature {
     actions: &[
         Action::new(Menu::File, "Import…", choose_source)
@@ -45,9 +49,7 @@ pub const FEATURE: Feature = Feature {
         Action::new(Menu::File, "Add terrain…", bodies::choose_terrain)
             .icon(Icon::Mountain)
             .help("Makes a height field from a greyscale PNG."),
-        Action::new(Menu::File, "Picture to trace on…", underlay::choose)
-            .icon(Icon::Image)
-            .help("Lays an image under the top view."),
+        TRACE,
     ],
     update,
     ..Feature::NONE

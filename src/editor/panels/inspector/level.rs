@@ -1,14 +1,13 @@
 //! The level's own settings, shown while nothing is selected.
 
 use egui::Ui;
-use glam::Vec2;
 
 use super::{settings_form, title};
-use crate::editor::Editor;
 use crate::editor::files::{self, Choice};
 use crate::editor::panels::form::{Form, Variant, field};
 use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::{self, Quantity, Tone, Unit, grouped, section};
+use crate::editor::{Editor, import};
 use crate::level::{Level, Pixels, Space, Underlay, YAxis};
 
 const SPACES: [Variant<Space>; 2] = [
@@ -37,6 +36,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     });
     let export_name = format!("{}.export.ron", files::stem(document));
     let has_shared_edits = files::has_shared_edits(editor);
+    let has_underlay = document.level().underlay.is_some();
     settings_form(editor, ui, |ui, level| {
         section(ui, "Level", |ui| {
             general(ui, level);
@@ -47,8 +47,13 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             }
         });
         section(ui, "Game", |ui| game(ui, level, export_name));
-        section(ui, "Underlay", |ui| underlay(ui, level));
+        if has_underlay {
+            section(ui, "Underlay", |ui| underlay(ui, level));
+        }
     });
+    if !has_underlay {
+        section(ui, "Underlay", |ui| _ = import::TRACE.button(editor, ui));
+    }
     widgets::empty_state(
         ui,
         Icon::MousePointerClick,
@@ -127,10 +132,7 @@ fn underlay(ui: &mut Ui, level: &Form<Level>) {
         Choice::open("Choose a picture", &["png", "jpg", "jpeg", "webp"]),
         |underlay| underlay.as_ref().map(|underlay| &underlay.file),
         |underlay, file| {
-            let (corner, size) = underlay
-                .as_ref()
-                .map_or((Vec2::splat(-10.0), Vec2::splat(20.0)), |old| (old.corner, old.size));
-            *underlay = file.map(|file| Underlay { file, corner, size });
+            *underlay = underlay.take().zip(file).map(|(old, file)| Underlay { file, ..old });
         },
     );
     if let Some(underlay) = underlay.some().present() {
