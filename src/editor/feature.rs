@@ -12,6 +12,7 @@ use crate::perception::Handle;
 /// In the order in which their menu entries, tabs and drawings appear.
 pub static FEATURES: &[Feature] = &[
     files::FEATURE,
+    files::SAVING,
     import::FEATURE,
     shell::FEATURE,
     controls::FEATURE,
@@ -20,6 +21,7 @@ pub static FEATURES: &[Feature] = &[
     play::FEATURE,
     review::FEATURE,
     analysis::FEATURE,
+    files::QUITTING,
 ];
 
 pub struct Feature {

@@ -1,7 +1,7 @@
 //! Undo, snapping and the storey in the tool bar, and the settings of the current tool.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{ComboBox, PopupCloseBehavior, Ui};
+use egui::{PopupCloseBehavior, Ui};
 
 use crate::editor::theme::{self, Icon};
 use crate::editor::tools::{self, Gap, Outline, PropShape, Tool};
@@ -53,12 +53,12 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
 }
 
 fn storeys(editor: &mut Editor, ui: &mut Ui) {
-    let title =
-        |floor: f32| if floor == 0.0 { "Ground".into() } else { format!("Storey at {floor} m") };
+    let title = |floor: f32| {
+        if floor == 0.0 { "Ground".to_owned() } else { format!("Storey at {floor} m") }
+    };
     let active = editor.storey.floor;
-    let menu = ComboBox::from_id_salt("storey").width(110.0).selected_text(title(active)).show_ui(
-        ui,
-        |ui| {
+    let menu =
+        widgets::combo_box(ui, "storey", title(active).into()).width(120.0).show_ui(ui, |ui| {
             if widgets::menu_item(ui, Icon::Plus, "Add storey") {
                 commands::add_storey(editor);
             }
@@ -68,8 +68,7 @@ fn storeys(editor: &mut Editor, ui: &mut Ui) {
                     commands::go_to_floor(editor, floor);
                 }
             }
-        },
-    );
+        });
     menu.response
         .accessible_name("Active storey")
         .on_hover_text("The storey that things are placed on. What is above it is cut away.");
@@ -85,9 +84,8 @@ pub fn tool_options(editor: &mut Editor, ui: &mut Ui) {
         if !names.contains(&options.species) {
             options.species = tools::Options::default().species;
         }
-        let menu = ComboBox::from_id_salt("species")
-            .width(80.0)
-            .selected_text(options.species.as_str())
+        let menu = widgets::combo_box(ui, "species", options.species.as_str().into())
+            .width(90.0)
             .show_ui(ui, |ui| {
                 names.iter().for_each(|name| {
                     _ = ui.selectable_value(&mut options.species, name.clone(), name.as_str())

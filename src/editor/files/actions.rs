@@ -18,7 +18,7 @@ macro_rules! file_action {
     };
 }
 
-pub const ACTIONS: &[Action] = &[
+pub const OPENING: &[Action] = &[
     file_action!("New level", |editor| new(editor, Space::ThreeD))
         .icon(Icon::FilePlus)
         .keys(&[shortcut(Modifiers::COMMAND, Key::N)]),
@@ -34,10 +34,12 @@ pub const ACTIONS: &[Action] = &[
         .icon(Icon::RefreshCw)
         .enabled(|editor| editor.document.file().path().is_some())
         .help("Reads the level and every file that it refers to again"),
+];
+
+pub const SAVING: &[Action] = &[
     file_action!("Save", |editor| save(editor, Box::new(|_| {})))
         .icon(Icon::Save)
-        .keys(&[shortcut(Modifiers::COMMAND, Key::S)])
-        .starts_group(),
+        .keys(&[shortcut(Modifiers::COMMAND, Key::S)]),
     file_action!("Save as…", |editor| save_as(editor, Box::new(|_| {})))
         .keys(&[shortcut(COMMAND_SHIFT, Key::S)]),
     file_action!("Export level…", |editor| export(editor, Export::Level))
@@ -54,11 +56,10 @@ pub const ACTIONS: &[Action] = &[
     file_action!("Export sights and lenses…", |editor| export(editor, Export::Perception))
         .submenu("Export")
         .help("A config that several levels can share"),
-    file_action!("Quit", quit)
-        .icon(Icon::LogOut)
-        .keys(&[shortcut(Modifiers::COMMAND, Key::Q)])
-        .starts_group(),
 ];
+
+pub const QUITTING: &[Action] =
+    &[file_action!("Quit", quit).icon(Icon::LogOut).keys(&[shortcut(Modifiers::COMMAND, Key::Q)])];
 
 fn new(editor: &mut Editor, space: Space) {
     after_saving_or_discarding(editor, move |editor| {

@@ -48,13 +48,18 @@ pub struct State {
 }
 
 pub const FEATURE: Feature = Feature {
-    actions: actions::ACTIONS,
+    actions: actions::OPENING,
     update,
     menu: recent::menu,
     restore: |editor, storage| editor.files.recent = Recent::restore(storage),
     remember: |editor, storage| editor.files.recent.remember(storage),
     ..Feature::NONE
 };
+
+/// The middle of the File menu, below the recent files.
+pub const SAVING: Feature = Feature { actions: actions::SAVING, ..Feature::NONE };
+/// Its end.
+pub const QUITTING: Feature = Feature { actions: actions::QUITTING, ..Feature::NONE };
 
 /// Opens the level that the editor was started on, and offers what a crash left behind.
 pub fn start(editor: &mut Editor, path: Option<PathBuf>) {

@@ -11,6 +11,7 @@ use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::{self, Quantity, Tone, Unit, grouped};
 use crate::overlay::{Counts, Timings};
 
+const KEY_WIDTH: f32 = 96.0;
 const KEPT: usize = 240;
 const BUDGET_KEY: &str = "frame budget";
 const BUDGET: Quantity = Quantity::new(Unit::Milliseconds, 0.01, 1000.0);
@@ -18,14 +19,14 @@ const BUDGET: Quantity = Quantity::new(Unit::Milliseconds, 0.01, 1000.0);
 pub struct State {
     /// One for each time that an answer changed, the latest last.
     samples: VecDeque<Sample>,
-    seen_revision: Option<u64>,
+    seen_revision: u64,
     /// Milliseconds a frame that the game can spare for perception.
     budget: f32,
 }
 
 impl Default for State {
     fn default() -> Self {
-        Self { samples: VecDeque::new(), seen_revision: None, budget: 2.0 }
+        Self { samples: VecDeque::new(), seen_revision: 0, budget: 2.0 }
     }
 }
 
@@ -44,18 +45,12 @@ const COUNTS: [Series; 3] = [
     ("Faded", |sample| sample.counts.faded as f64),
 ];
 
-const TIMES: [Series; 5] = [
+const TIMES: [Series; 4] = [
     ("Sight", |sample| sample.timings.sight.as_secs_f64() * 1e3),
     ("Cones", |sample| sample.timings.cones.as_secs_f64() * 1e3),
     ("Culling", |sample| sample.timings.cull.as_secs_f64() * 1e3),
     ("Occlusion", |sample| sample.timings.occlusion.as_secs_f64() * 1e3),
-    ("Seen ground", |sample| sample.timings.ground.as_secs_f64() * 1e3),
 ];
-
-/// Seen ground is the editor's own overlay, so a game's frame does not pay for it.
-fn frame_cost(sample: &Sample) -> f64 {
-    TIMES[..4].iter().map(|(_, read)| read(sample)).sum()
-}
 
 pub fn restore(editor: &mut Editor, storage: &dyn Storage) {
     if let Some(budget) = eframe::get_value::<f32>(storage, BUDGET_KEY) {
@@ -70,7 +65,7 @@ pub fn remember(editor: &Editor, storage: &mut dyn Storage) {
 /// Takes a sample if an answer has changed. An idle editor adds none.
 pub fn sample(editor: &mut Editor) {
     let (live, state) = (editor.views.live(), &mut editor.panels.charts);
-    if state.seen_revision.replace(live.revision()) != Some(live.revision()) {
+    if std::mem::replace(&mut state.seen_revision, live.revision()) != live.revision() {
         state.samples.push_back(Sample { counts: live.counts(), timings: live.timings() });
         state.samples.drain(..state.samples.len().saturating_sub(KEPT));
     }
@@ -96,7 +91,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
                     "Place one to count what it draws, culls and fades.",
                 ),
             }
-            right.horizontal(|ui| cost_heading(ui, frame_cost(&latest), budget));
+            right.horizontal(|ui| cost_heading(ui, &latest, budget));
             chart(right, samples, &TIMES, Some(f64::from(*budget)), milliseconds);
         });
     });
@@ -106,22 +101,25 @@ fn milliseconds(time: f64) -> String {
     if time < 0.1 { format!("{:.0} µs", time * 1e3) } else { format!("{time:.2} ms") }
 }
 
-fn cost_heading(ui: &mut Ui, cost: f64, budget: &mut f32) {
+fn cost_heading(ui: &mut Ui, latest: &Sample, budget: &mut f32) {
+    let cost: f64 = TIMES.iter().map(|(_, read)| read(latest)).sum();
     ui.spacing_mut().item_spacing.x = theme::PADDING;
     ui.label(theme::bold("Query time"));
     let share = cost / f64::from(*budget);
     let badge = widgets::badge(
         ui,
         if share > 1.0 { Tone::Bad } else { Tone::Good },
-        &format!("{:.0} % of budget", share * 100.0),
+        &format!("{:.0} %", share * 100.0),
     );
     badge.on_hover_text(format!(
-        "{} for sight, cones, culling and occlusion. Seen ground is not counted",
-        milliseconds(cost)
+        "{} in all. The editor's seen ground took {} besides",
+        milliseconds(cost),
+        milliseconds(latest.timings.ground.as_secs_f64() * 1e3)
     ));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         widgets::number(ui, "Frame budget", budget, BUDGET)
             .on_hover_text("The time a frame that your game can spare for perception");
+        ui.weak("Budget");
     });
 }
 
@@ -135,12 +133,16 @@ fn chart(
     let colours = theme::colours(ui);
     let styles = [LineStyle::Solid, LineStyle::dashed_dense(), LineStyle::dotted_dense()];
     let look = |place: usize| (colours.series[place], styles[place % styles.len()]);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().interact_size.y = 0.0;
-        for (place, (name, read)) in series.iter().enumerate() {
-            key(ui, look(place), &format!("{name} {}", text(samples.back().map_or(0.0, read))));
-        }
-    });
+    egui::Panel::right(ui.make_persistent_id(series[0].0))
+        .frame(egui::Frame::NONE)
+        .exact_size(KEY_WIDTH)
+        .resizable(false)
+        .show_separator_line(false)
+        .show(ui, |ui| {
+            for (place, (name, read)) in series.iter().enumerate() {
+                key(ui, look(place), name, &text(samples.back().map_or(0.0, read)));
+            }
+        });
     let plot = Plot::new(series[0].0)
         .sense(egui::Sense::hover())
         .allow_zoom(false)
@@ -184,18 +186,23 @@ fn chart(
 }
 
 /// A stretch of a line, and its name and latest value.
-fn key(ui: &mut Ui, (colour, style): (Color32, LineStyle), text: &str) {
-    let swatch = egui::Atom::custom(egui::IdSalt::new(text), egui::vec2(16.0, 2.0));
-    let label = egui::Button::new((swatch, egui::RichText::new(text).small()))
-        .frame(false)
-        .small()
-        .sense(egui::Sense::hover());
-    let Some(rect) =
-        label.wrap_mode(egui::TextWrapMode::Extend).atom_ui(ui).rect(egui::IdSalt::new(text))
-    else {
-        return;
-    };
-    let ends = [rect.left_center(), rect.right_center()];
+fn key(ui: &mut Ui, (colour, style): (Color32, LineStyle), name: &str, value: &str) {
+    let (rect, response) =
+        ui.allocate_exact_size(egui::vec2(KEY_WIDTH, 28.0), egui::Sense::hover());
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name} {value}"))
+    });
+    let at = |x: f32, y: f32| rect.min + egui::vec2(x, y);
+    let (colours, small) = (theme::colours(ui), egui::TextStyle::Small.resolve(ui.style()));
+    ui.painter().text(at(32.0, 7.0), egui::Align2::LEFT_CENTER, name, small, colours.weak);
+    ui.painter().text(
+        at(32.0, 20.0),
+        egui::Align2::LEFT_CENTER,
+        value,
+        theme::bold_font(theme::TEXT_SIZE),
+        colours.text,
+    );
+    let ends = [at(10.0, 7.0), at(26.0, 7.0)];
     match style {
         LineStyle::Solid => _ = ui.painter().line_segment(ends, (2.0, colour)),
         LineStyle::Dashed { .. } => {

@@ -57,7 +57,13 @@ pub const FEATURE: Feature = Feature {
 pub fn outliner(editor: &mut Editor, ui: &mut Ui) {
     let pages =
         [(Page::Entities, "Outliner"), (Page::Layers, "Layers"), (Page::Profiles, "Profiles")];
-    widgets::tabs(ui, &mut editor.panels.page, &pages);
+    widgets::tab_strip(ui, |ui| {
+        for (page, title) in pages {
+            if widgets::tab(ui, None, title, editor.panels.page == page).clicked() {
+                editor.panels.page = page;
+            }
+        }
+    });
     match editor.panels.page {
         Page::Entities => outliner::show(editor, ui),
         Page::Layers => layers::show(editor, ui),

@@ -4,7 +4,8 @@ use egui::{Align, Label, Layout, RichText, Role, Sense, Ui, UiBuilder, WidgetInf
 
 use crate::editor::theme::{self, Icon, PADDING, ROW_HEIGHT};
 use crate::editor::widgets::{self, Tone, grouped};
-use crate::editor::{Editor, SightLine};
+use crate::editor::{Editor, SightLine, review};
+use crate::level::Expectation;
 use crate::perception::{Handle, Verdict, World};
 
 /// With more pairs than this, those that are far out of range are left out.
@@ -157,6 +158,14 @@ fn row(editor: &mut Editor, ui: &mut Ui, pair: [Handle; 2]) {
         ui.painter().rect_filled(rect.shrink2(vec2(theme::GAP, 0.5)), theme::RADIUS, fill);
     }
     cells(ui, rect, |ui, column| cell(ui, world, pair, &verdict, column));
+    response.context_menu(|ui| {
+        review::verdict_menu(
+            editor,
+            Expectation::Sees(line.viewer.clone(), line.target.clone()),
+            None,
+            ui,
+        );
+    });
     if response.clicked() {
         editor.sight_line = (!is_shown).then_some(line);
     }

@@ -16,6 +16,13 @@ pub fn seal_tweaks(editor: &mut Editor, ctx: &Context) {
     if last != focused || ctx.input(|input| input.pointer.any_pressed()) {
         editor.document.seal();
     }
+    // The Escape that leaves a field is the field's, though the focus has gone by now.
+    if last.is_some()
+        && ctx.input(|input| input.key_pressed(Key::Escape))
+        && !editor.tools.is_pressed()
+    {
+        editor.claim_keyboard();
+    }
 }
 
 pub fn run_shortcuts(editor: &mut Editor, ctx: &Context) {

@@ -5,7 +5,11 @@ use crate::editor::feature::FEATURES;
 use crate::editor::{Action, Editor, Menu, theme};
 
 pub fn bar(editor: &mut Editor, ui: &mut Ui) {
+    // As tall as the buttons at the end of the row, so that the titles are level with them.
+    ui.spacing_mut().interact_size.y = theme::TOOL_SIZE;
     MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = theme::PADDING;
+        ui.spacing_mut().item_spacing.x = 0.0;
         for menu in Menu::ALL {
             if Action::all().any(|action| action.menu == menu) {
                 ui.menu_button(menu.title(), |ui| entries(editor, menu, ui));

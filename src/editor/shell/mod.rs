@@ -38,7 +38,11 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     editor.storey = Storey::at(&editor.document, editor.storey.floor);
 
     let (bar, side) = (theme::bar_frame(ui), theme::panel_frame(ui));
-    Panel::top("menus").frame(bar).show(ui, |ui| menus::bar(editor, ui));
+    let upper = bar.inner_margin(egui::Margin { bottom: 0, ..bar.inner_margin });
+    Panel::top("menus")
+        .frame(upper)
+        .show_separator_line(false)
+        .show(ui, |ui| menus::bar(editor, ui));
     Panel::top("tools").frame(bar).show(ui, |ui| bars::toolbar(editor, ui));
     Panel::bottom("status").frame(bar).show(ui, |ui| bars::status(editor, ui));
     if editor.layout.outliner {

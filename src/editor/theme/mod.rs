@@ -16,6 +16,8 @@ pub use lucide_icons::Icon;
 pub const ROW_HEIGHT: f32 = 22.0;
 /// The height of a section header or a strip of tabs.
 pub const HEADER_HEIGHT: f32 = 26.0;
+/// The side of a button in a tool bar.
+pub const TOOL_SIZE: f32 = 28.0;
 /// The space between neighbours.
 pub const GAP: f32 = 4.0;
 /// The space between a panel's edge and its contents.

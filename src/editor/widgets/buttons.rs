@@ -8,6 +8,8 @@ use crate::editor::theme::{
     self, GAP, HEADER_HEIGHT, ICON_SIZE, Icon, PADDING, RADIUS, ROW_HEIGHT,
 };
 
+const TAB_HEIGHT: f32 = HEADER_HEIGHT + 2.0;
+
 /// A button with an icon and a label.
 pub fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     ui.button((theme::icon(icon), label)).accessible_name(label)
@@ -40,7 +42,7 @@ pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
 
 /// A large toggle for a tool bar. The caller adds the tooltip.
 pub fn tool_button(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
-    square(ui, icon, name, ROW_HEIGHT + PADDING, Some(on))
+    square(ui, icon, name, theme::TOOL_SIZE, Some(on))
 }
 
 fn square(ui: &mut Ui, icon: Icon, name: &str, side: f32, on: Option<bool>) -> Response {
@@ -51,7 +53,10 @@ fn square(ui: &mut Ui, icon: Icon, name: &str, side: f32, on: Option<bool>) -> R
     });
     let colours = theme::colours(ui);
     let (fill, ink) = match on {
-        Some(true) => (colours.selected, colours.on_selected),
+        Some(true) => (
+            colours.accent.gamma_multiply(if response.hovered() { 0.3 } else { 0.2 }),
+            colours.accent,
+        ),
         _ if response.is_pointer_button_down_on() => (colours.pressed, colours.strong),
         _ if response.hovered() || response.has_focus() => (colours.hovered, colours.strong),
         _ => (Color32::TRANSPARENT, ui.visuals().weak_text_color()),
@@ -76,39 +81,47 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T,
     *value != before
 }
 
-/// A strip of tabs across the top of a panel. Returns whether one was clicked.
-pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, open: &mut T, tabs: &[(T, &str)]) -> bool {
+/// A strip across the top of a panel, for the tabs that `tabs` adds.
+pub fn tab_strip(ui: &mut Ui, tabs: impl FnOnce(&mut Ui)) {
     let colours = theme::colours(ui);
-    let (_, strip) = ui.allocate_space(vec2(ui.available_width(), HEADER_HEIGHT + GAP));
-    ui.add_space(-ui.spacing().item_spacing.y);
-    let painter = ui.painter_at(strip);
-    painter.rect_filled(strip, 0, colours.bar);
-    painter.hline(strip.x_range(), strip.bottom() - 0.5, Stroke::new(1.0, colours.border));
-    let (mut left, mut clicked) = (strip.left() + 2.0, false);
-    for (place, &(tab, title)) in tabs.iter().enumerate() {
-        let text = painter.layout_no_wrap(
-            title.into(),
-            theme::bold_font(theme::TEXT_SIZE),
-            Color32::PLACEHOLDER,
+    let strip = egui::Frame::new().fill(colours.bar).inner_margin(vec2(2.0, 0.0)).show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing = Vec2::ZERO;
+        ui.spacing_mut().interact_size.y = TAB_HEIGHT;
+        ui.horizontal_wrapped(tabs);
+    });
+    let rect = strip.response.rect;
+    ui.painter().hline(rect.x_range(), rect.bottom() + 0.5, Stroke::new(1.0, colours.border));
+    ui.add_space(1.0 - ui.spacing().item_spacing.y);
+}
+
+/// One tab, underlined while it is open.
+pub fn tab(ui: &mut Ui, icon: Option<Icon>, title: &str, is_open: bool) -> Response {
+    let colours = theme::colours(ui);
+    let text = ui.painter().layout_no_wrap(
+        title.into(),
+        theme::bold_font(theme::TEXT_SIZE),
+        Color32::PLACEHOLDER,
+    );
+    let indent = PADDING + icon.map_or(0.0, |_| ICON_SIZE + GAP);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(indent + text.size().x + PADDING, TAB_HEIGHT), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_open, title));
+    let ink = if is_open || response.hovered() { colours.strong } else { colours.weak };
+    let (painter, start) = (ui.painter(), rect.left_center());
+    if let Some(icon) = icon {
+        painter.text(
+            start + vec2(PADDING, 0.0),
+            Align2::LEFT_CENTER,
+            icon.unicode(),
+            theme::icon_font(ICON_SIZE),
+            ink,
         );
-        let rect = strip.with_min_x(left).with_max_x(left + text.size().x + 2.0 * PADDING);
-        left = rect.right();
-        let response = ui.interact(rect, ui.auto_id_with(place), Sense::click());
-        if response.clicked() {
-            (*open, clicked) = (tab, true);
-        }
-        let is_open = *open == tab;
-        response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_open, title));
-        let lit = is_open || response.hovered() || response.has_focus();
-        painter.galley(
-            rect.center() - text.size() / 2.0,
-            text,
-            if lit { colours.strong } else { colours.weak },
-        );
-        if is_open {
-            let underline = rect.shrink2(vec2(PADDING - 2.0, 0.0)).with_min_y(rect.bottom() - 2.0);
-            painter.rect_filled(underline, 1, colours.accent);
-        }
     }
-    clicked
+    painter.galley(start + vec2(indent, -text.size().y / 2.0), text, ink);
+    if is_open {
+        let underline = rect.shrink2(vec2(PADDING - 2.0, 0.0)).with_min_y(rect.bottom() - 2.0);
+        painter.rect_filled(underline, 1, colours.accent);
+    }
+    response
 }

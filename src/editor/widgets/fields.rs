@@ -43,7 +43,7 @@ pub fn dropdown(
     current: impl Into<WidgetText>,
     menu: impl FnOnce(&mut Ui),
 ) -> Response {
-    combo_box(ui, name, current.into()).show_ui(ui, menu).response.accessible_name(name)
+    combo_box(ui, name, current.into()).truncate().show_ui(ui, menu).response.accessible_name(name)
 }
 
 /// The same, for a menu that stays open while it is clicked in.
@@ -54,12 +54,14 @@ pub fn sticky_dropdown(
     menu: impl FnOnce(&mut Ui),
 ) -> Response {
     let sticky = combo_box(ui, name, current.into())
+        .truncate()
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
     sticky.show_ui(ui, menu).response.accessible_name(name)
 }
 
-fn combo_box(ui: &Ui, name: &str, current: WidgetText) -> ComboBox<'static> {
-    ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(current).icon(
+/// A drop-down in the theme's look, for a caller that sets its own width.
+pub fn combo_box(ui: &Ui, name: &str, current: WidgetText) -> ComboBox<'static> {
+    ComboBox::from_id_salt(name).width(ui.available_width()).selected_text(current).icon(
         |ui, rect, _, _| {
             let (glyph, font) = (Icon::ChevronDown.unicode(), theme::icon_font(theme::TEXT_SIZE));
             ui.painter().text(

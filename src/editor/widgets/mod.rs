@@ -12,9 +12,10 @@ mod quantity;
 pub(crate) mod testing;
 
 pub use buttons::{
-    button, icon_button, icon_toggle, menu_item, primary_button, segmented, tabs, tool_button,
+    button, icon_button, icon_toggle, menu_item, primary_button, segmented, tab, tab_strip,
+    tool_button,
 };
-pub use fields::{choice, dropdown, search_field, sticky_dropdown, text_field};
+pub use fields::{choice, combo_box, dropdown, search_field, sticky_dropdown, text_field};
 pub use icons::role_icon;
 pub use layout::{
     Tone, add_row, badge, empty_state, folded_section, grouped, header, indented, label_width,

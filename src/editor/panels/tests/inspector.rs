@@ -290,3 +290,18 @@ fn with_nothing_selected_it_edits_the_level() {
     assert_eq!(level.underlay.as_ref().unwrap().size.x, 40.0);
     assert_eq!(undo_all(&mut rig), 8);
 }
+
+#[test]
+fn escape_leaves_a_field_or_a_menu_and_nothing_else() {
+    let mut rig = tall(YARD, &["gate"]);
+    for field in ["Yaw", "Name", "Layer"] {
+        rig.harness.press(field);
+        rig.harness.event(egui::Event::Text("7".into()));
+        rig.key(egui::Modifiers::NONE, Key::Escape);
+        assert_eq!(rig.editor().document.selection().len(), 1, "{field}");
+        assert!(
+            !rig.editor().document.is_modified() && !egui::Popup::is_any_open(&rig.harness.ctx),
+            "{field}"
+        );
+    }
+}

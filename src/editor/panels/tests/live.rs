@@ -21,6 +21,14 @@ fn the_table_gives_reasons_follows_edits_and_shows_a_sight_line() {
     rig.harness.enter("Position Z", "-10");
     rig.harness.get_by_label("blocked by north");
     rig.harness.get_by_label("Nobody is seen");
+    rig.harness.get_by_label("post and hero").click_secondary();
+    rig.settle();
+    rig.harness.get_all_by_label_contains("Expect: ").nth(1).unwrap().click();
+    rig.settle();
+    assert_eq!(
+        crate::level::text::line(&rig.editor().document.level().expect[1]),
+        r#"Not(Sees("post", "hero"))"#
+    );
 }
 
 #[test]
@@ -31,7 +39,8 @@ fn the_charts_show_the_cameras_counts_as_they_change() {
     rig.harness.get_by_label(&format!("Culled {culled}"));
     rig.harness.enter("Position Z", "-20");
     rig.harness.get_by_label(&format!("Culled {}", culled - 1));
-    rig.harness.get_by_label_contains("% of budget");
+    rig.harness.get_by_label_contains("Occlusion ");
+    assert_eq!(rig.harness.shown("Frame budget"), "2 ms");
 }
 
 #[test]
@@ -40,6 +49,9 @@ fn an_idle_window_does_not_repaint_whichever_panel_is_open() {
         let mut rig = tall(YARD, &["gate"]);
         [tab, page, "Name"].into_iter().for_each(|name| rig.harness.press(name));
         rig.harness.remove_cursor();
+        while rig.editor().review.is_busy() {
+            rig.settle();
+        }
         rig.harness.run_steps(30);
         let delay = rig.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
         assert_eq!(delay, std::time::Duration::MAX, "{:?}", rig.harness.ctx.repaint_causes());
