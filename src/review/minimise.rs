@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::expect::{self, Claim, Outcome};
 use super::scene;
-use crate::level::{Assets, Entity, Expectation, Level, Name, Referent, Role};
+use crate::level::{Entity, Expectation, Level, Name, Referent, Role};
 use crate::perception::World;
 use crate::play::Simulation;
 
@@ -186,14 +186,11 @@ fn still_passing(small: &Level, original: &Level, before: &[Outcome]) -> Vec<Exp
 
 /// Leaves only the profiles, species, meshes and movement that something uses, all of them embedded.
 fn drop_unused(level: &mut Level) {
-    (level.underlay, level.export_to, level.imports) = (None, None, Vec::new());
-    level.entities.iter_mut().for_each(|entity| entity.source = None);
     let mut used = BTreeSet::new();
     level.visit_references(|_, referent, name| _ = used.insert((referent, name.clone())));
     let is_used = |referent, name: &Name| used.contains(&(referent, name.clone()));
     level.species.retain(|name, _| is_used(Referent::Species, name));
-    level.embed_assets();
-    level.assets = Assets::default();
+    scene::detach(level);
     level.perception.sights.retain(|name, _| is_used(Referent::Sight, name));
     level.perception.lenses.retain(|name, _| is_used(Referent::Lens, name));
     scene::trim_tracks(level);

@@ -43,18 +43,25 @@ pub fn capture(
             _ => {}
         }
     }
-    let mut captured = Level {
-        expect,
-        scene: Some(scene),
-        underlay: None,
-        imports: Vec::new(),
-        export_to: None,
-        ..level
-    };
-    captured.entities.iter_mut().for_each(|entity| entity.source = None);
-    captured.embed_assets();
+    let mut captured = Level { expect, scene: Some(scene), ..level };
+    detach(&mut captured);
     trim_tracks(&mut captured);
     captured
+}
+
+/// Embeds what verdicts depend on, and forgets every other file.
+pub(super) fn detach(level: &mut Level) {
+    (level.underlay, level.export_to, level.imports) = (None, None, Vec::new());
+    level.entities.iter_mut().for_each(|entity| entity.source = None);
+    level.embed_assets();
+}
+
+/// The scene with today's level in place of its own, and no longer open.
+pub fn renewed(today: &Level, scene: &Level) -> Level {
+    let mut renewed = replayed_on(today, scene);
+    detach(&mut renewed);
+    renewed.scene.iter_mut().for_each(|scene| scene.open = false);
+    renewed
 }
 
 /// Drops the movement after the last step that matters, and the keys that change nothing.

@@ -36,7 +36,7 @@ pub fn show(editor: &mut Editor, viewport: &Viewport, ui: &mut Ui) {
 }
 
 fn heading(editor: &mut Editor, ui: &mut Ui) {
-    let state = &mut editor.review;
+    let state = &editor.review;
     if !state.checks().is_empty() {
         let (tone, word) =
             if state.failures() > 0 { (Tone::Bad, "fails") } else { (Tone::Good, "passes") };
@@ -51,8 +51,6 @@ fn heading(editor: &mut Editor, ui: &mut Ui) {
         replay.file.file_name().unwrap_or_default().display()
     )));
     if widgets::icon_button(ui, Icon::X, "Stop replaying").clicked() {
-        (state.replay, state.chosen, editor.sight_line) = (None, None, None);
-        state.live.invalidate();
-        editor.play.stop();
+        super::replay::stop(editor);
     }
 }

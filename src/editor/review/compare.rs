@@ -8,12 +8,14 @@ use egui::{Context, Ui};
 use super::live::Live;
 use super::plain;
 use crate::editor::files::{self, Choice};
+use crate::editor::play::Run;
 use crate::editor::theme::Icon;
 use crate::editor::widgets::{self, ListRow};
 use crate::editor::{Action, Editor, Menu};
-use crate::level::{Level, LevelFile};
+use crate::level::{Level, LevelFile, Scene};
 use crate::overlay::Drawing;
 use crate::review::diff::{Diff, Row, Scope};
+use crate::review::expect::seconds_of;
 
 pub const TITLE: &str = "Changes";
 
@@ -99,18 +101,31 @@ pub fn update(editor: &mut Editor, ctx: &Context) {
         *known = scope;
         live.invalidate();
     }
-    let (old, scope) = (base.level.clone(), *known);
-    live.refresh(document, ctx, move |level, _| {
-        let (diff, _) = Diff::between(&old, level, scope);
-        Changes {
-            rows: diff.rows(),
-            ground: diff.ground_summary(),
-            drawing: Arc::new(diff.drawing()),
+    live.refresh(document, ctx, || {
+        let (old, scope, run) = (base.level.clone(), *known, editor.play.run());
+        move |level: &Level, _: &dyn Fn() -> bool| {
+            let (diff, _) = match run {
+                Some(run) => Diff::between(&played(&old, &run), &played(level, &run), scope),
+                None => Diff::between(&old, level, scope),
+            };
+            Changes {
+                rows: diff.rows(),
+                ground: diff.ground_summary(),
+                drawing: Arc::new(diff.drawing()),
+            }
         }
     });
     if let Some(changes) = live.latest() {
         editor.views.show(changes.drawing.clone());
     }
+}
+
+/// The level with the movement that the views show. Its expectations do not speak of that.
+fn played(level: &Level, run: &Run) -> Level {
+    let scene =
+        Scene { start: seconds_of(run.start), tracks: run.tracks.clone(), ..Scene::default() };
+    let expect = if run.tracks.is_empty() { level.expect.clone() } else { Vec::new() };
+    Level { scene: Some(scene), expect, ..level.clone() }
 }
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {

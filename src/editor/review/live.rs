@@ -1,6 +1,8 @@
 //! An answer about the open level that follows its edits from another thread.
 
+use std::cell::Cell;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use egui::Context;
 
@@ -15,7 +17,9 @@ const REST: f64 = 0.4;
 
 pub struct Live<T> {
     latest: Option<(u64, T)>,
-    task: Option<Task<(u64, T)>>,
+    /// It gives nothing if it stopped early.
+    task: Option<Task<Option<(u64, T)>>>,
+    is_unwanted: Arc<AtomicBool>,
     /// The revision that work last started on, and when.
     started: Option<(u64, f64)>,
     /// The document's revision, and since when it has had it.
@@ -24,7 +28,7 @@ pub struct Live<T> {
 
 impl<T> Default for Live<T> {
     fn default() -> Self {
-        Self { latest: None, task: None, started: None, seen: None }
+        Self { latest: None, task: None, is_unwanted: Arc::default(), started: None, seen: None }
     }
 }
 
@@ -45,17 +49,23 @@ impl<T: Send + 'static> Live<T> {
 
     /// Has the next refresh work it out again, though the level is the same.
     pub fn invalidate(&mut self) {
-        (self.task, self.started) = (None, None);
+        self.started = None;
+        self.is_unwanted.store(true, Relaxed);
     }
 
-    pub fn refresh(
+    /// `prepare` is called when there is work to start. Work never overlaps, however slow it is.
+    pub fn refresh<Work>(
         &mut self,
         document: &Document,
         ctx: &Context,
-        work: impl FnOnce(&Level, &dyn Fn() -> bool) -> T + Send + 'static,
-    ) {
-        if let Some(answer) = Task::finished(&mut self.task) {
-            self.latest = Some(answer);
+        prepare: impl FnOnce() -> Work,
+    ) where
+        Work: FnOnce(&Level, &dyn Fn() -> bool) -> T + Send + 'static,
+    {
+        match Task::finished(&mut self.task) {
+            Some(Some(answer)) => self.latest = Some(answer),
+            Some(None) => self.started = None,
+            None => {}
         }
         let (revision, now) = (document.revision(), ctx.input(|input| input.time));
         self.seen.take_if(|(seen, _)| *seen != revision);
@@ -63,19 +73,38 @@ impl<T: Send + 'static> Live<T> {
         let is_large = document.level().entities.len() > LARGE;
         let wait = match self.started {
             Some((started, _)) if started == revision => return,
-            _ if is_large && document.in_gesture() => return self.task = None,
-            Some(_) if is_large => edited + REST - now,
             Some((_, since)) if self.task.is_some() => since + REST - now,
+            _ if is_large && self.latest.is_some() => edited + REST - now,
             _ => 0.0,
         };
         if wait > 0.0 {
-            return ctx.request_repaint_after_secs(wait as f32);
+            ctx.request_repaint_after_secs(wait as f32);
+        } else if self.task.is_some() {
+            self.is_unwanted.store(true, Relaxed);
+        } else if !(is_large && document.in_gesture()) {
+            self.started = Some((revision, now));
+            self.start(document, ctx, prepare());
         }
-        let snapshot = document.snapshot();
-        self.started = Some((revision, now));
-        self.task = Some(Task::cancellable(ctx, move |is_cancelled| {
+    }
+
+    fn start(
+        &mut self,
+        document: &Document,
+        ctx: &Context,
+        work: impl FnOnce(&Level, &dyn Fn() -> bool) -> T + Send + 'static,
+    ) {
+        self.is_unwanted = Arc::default();
+        let (snapshot, revision, is_unwanted) =
+            (document.snapshot(), document.revision(), self.is_unwanted.clone());
+        self.task = Some(Task::cancellable(ctx, move |is_dropped| {
+            let stopped = Cell::new(false);
+            let stops = || {
+                stopped.set(is_dropped() || is_unwanted.load(Relaxed));
+                stopped.get()
+            };
             // With a copy of its own, the next edit need not make one.
-            (revision, work(&Arc::unwrap_or_clone(snapshot), is_cancelled))
+            let answer = work(&Arc::unwrap_or_clone(snapshot), &stops);
+            (!stopped.get()).then_some((revision, answer))
         }));
     }
 }

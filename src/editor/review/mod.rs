@@ -3,31 +3,31 @@
 mod add;
 mod banner;
 mod compare;
+mod complaints;
 mod expectations;
 mod keep;
 mod live;
 mod marks;
 mod moment;
 mod problems;
+mod replay;
 mod report;
 mod scenes;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use egui::{Context, Key, Modifiers};
+use egui::{Button, Context, Key, Modifiers, Response, RichText, Ui};
 
 use super::task::Task;
-use super::theme::Icon;
+use super::theme::{self, Icon};
 use super::{Action, Editor, Feature, Menu, Tab, shortcut};
 use crate::level::{Expectation, Level, Pin};
-use crate::review::expect::{self, Outcome};
+use crate::review::expect::Outcome;
 use crate::review::lints::Finding;
 use crate::review::{self, Review, scene, words};
 pub use keep::verdict_menu;
 use live::Live;
+use replay::Replay;
 
 #[derive(Default)]
 pub struct State {
@@ -49,16 +49,23 @@ pub struct State {
     minimising: Option<Task<(u64, Option<Level>)>>,
 }
 
-#[derive(Clone)]
-struct Replay {
-    file: PathBuf,
-    scene: Arc<Level>,
-}
-
 /// The review of the open level. While a scene is replayed, the expectations are the scene's.
 struct Checked {
     findings: Vec<Finding>,
     checks: Vec<(Expectation, Outcome)>,
+}
+
+impl Checked {
+    fn of(level: &Level, replayed: Option<&Level>, is_cancelled: &dyn Fn() -> bool) -> Self {
+        let Review { outcomes, findings } = Review::unless(level, is_cancelled);
+        let outcomes = replayed.map_or(outcomes, |replayed| {
+            Review::unless(&scene::replayed_on(level, replayed), is_cancelled).outcomes
+        });
+        Self {
+            findings,
+            checks: replayed.unwrap_or(level).expect.iter().cloned().zip(outcomes).collect(),
+        }
+    }
 }
 
 pub const FEATURE: Feature = Feature {
@@ -131,7 +138,8 @@ impl State {
 
 /// Forgets what belonged to the last document.
 pub fn opened(editor: &mut Editor) {
-    let scenes = std::mem::take(&mut editor.review.scenes);
+    let mut scenes = std::mem::take(&mut editor.review.scenes);
+    scenes.leave_unless_holding(editor.document.file().path());
     editor.review = State { scenes, arrival: moment::Arrival::Opened, ..State::default() };
 }
 
@@ -153,19 +161,12 @@ fn update(editor: &mut Editor, ctx: &Context) {
     report::dialog(editor, ctx);
     finish_minimising(editor);
 
-    let replayed = editor.review.replay.as_ref().map(|replay| replay.scene.clone());
-    editor.review.live.refresh(&editor.document, ctx, move |level, is_cancelled| {
-        let Review { outcomes, findings } = Review::unless(level, is_cancelled);
-        let checks = match replayed {
-            Some(replayed) => replayed
-                .expect
-                .iter()
-                .cloned()
-                .zip(expect::evaluate(&scene::replayed_on(level, &replayed)))
-                .collect(),
-            None => level.expect.iter().cloned().zip(outcomes).collect(),
-        };
-        Checked { findings, checks }
+    let State { live, replay, .. } = &mut editor.review;
+    live.refresh(&editor.document, ctx, || {
+        let replayed = replay.as_ref().map(|replay| replay.scene.clone());
+        move |level: &Level, is_cancelled: &dyn Fn() -> bool| {
+            Checked::of(level, replayed.as_deref(), is_cancelled)
+        }
     });
     moment::arrive(editor);
     compare::update(editor, ctx);
@@ -196,6 +197,13 @@ fn finish_minimising(editor: &mut Editor) {
         editor.review.chosen = None;
         editor.say(kept);
     }
+}
+
+/// A button without a frame, which fits into the row of a list.
+fn row_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+    let accent = theme::colours(ui).accent;
+    let button = Button::new((theme::icon(icon).color(accent), RichText::new(label).color(accent)));
+    ui.add(button.frame_when_inactive(false)).accessible_name(label)
 }
 
 /// A report's text for the window, where names need no backticks.

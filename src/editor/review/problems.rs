@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::{expectations, plain};
+use super::{expectations, plain, row_button};
 use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::{self, ListRow, Tone};
 use crate::editor::{Edit, EditError, Editor};
@@ -25,19 +25,16 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         let finding = &editor.review.findings()[place];
         let tone = if finding.lint == Lint::BrokenReference { Tone::Bad } else { Tone::Warning };
         let (message, mut is_fixed) = (plain(&finding.message), false);
-        let row = ListRow::new(&message)
-            .tinted_icon(tone.icon(), tone.colour(ui))
-            .detail(finding.lint.title())
-            .show_with(ui, |ui| {
+        let row =
+            ListRow::new(&message).tinted_icon(tone.icon(), tone.colour(ui)).show_with(ui, |ui| {
                 if let Some(fix) = &finding.fix {
                     // A fix goes by places in the level as it was.
                     is_fixed = ui
                         .add_enabled_ui(is_fresh, |ui| {
-                            widgets::button(ui, Icon::Wrench, &plain(&fix.label))
+                            row_button(ui, Icon::Wrench, &plain(&fix.label))
                         })
                         .inner
                         .clicked();
-                    ui.add_space(theme::GAP);
                 }
             });
         if let Some(fix) = finding.fix.as_ref().filter(|_| is_fixed).cloned() {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use egui::{Context, Key, Modifiers, ScrollArea, TextEdit, Ui};
 
-use super::{moment, plain, scenes, shown_scene};
+use super::{complaints, moment, plain, scenes, shown_scene};
 use crate::editor::play::{self, Run};
 use crate::editor::task::Task;
 use crate::editor::theme::{self, Icon, PADDING};
 use crate::editor::widgets::{self, Tone};
 use crate::editor::{Action, Editor, Menu, files, shortcut};
-use crate::level::{self, Entity, Expectation, Name, Scene, paths};
-use crate::review::expect::{Claim, at_step, opposite, seconds_of};
+use crate::level::{self, Entity, Expectation, Scene, paths};
+use crate::review::expect::{Claim, seconds_of};
 use crate::review::{self, scene};
 
 pub const SAVE: Action =
@@ -20,9 +20,6 @@ pub const SAVE: Action =
         .help("Saves this moment, with the level and your recorded movement, as a file of its own")
         .keys(&[shortcut(Modifiers::NONE, Key::F9)])
         .icon(Icon::Bug);
-
-/// The complaints that the dialog offers.
-const MOST: usize = 12;
 
 pub struct Draft {
     scene: Scene,
@@ -55,23 +52,8 @@ pub fn begin(editor: &mut Editor, wanted: Option<Expectation>) {
     scene.pins.extend(editor.review.pins.iter().cloned());
     let run = editor.play.run().unwrap_or_else(|| Run::saved_in(&editor.document));
     (scene.tracks, scene.start) = (run.tracks, seconds_of(run.start));
-    let failing = editor
-        .review
-        .checks()
-        .iter()
-        .filter(|(_, outcome)| !outcome.passed)
-        .map(|(expectation, _)| expectation.clone());
-    let mut offers: Vec<(Expectation, bool)> = Vec::new();
-    for offer in wanted
-        .into_iter()
-        .chain(complaints(editor).into_iter().map(|fact| at_step(step, fact)))
-        .take(MOST)
-        .chain(failing.take(MOST))
-    {
-        if offers.iter().all(|(known, _)| *known != offer) {
-            offers.push((offer, offers.is_empty()));
-        }
-    }
+    let offers = complaints::offers(editor, wanted, step).into_iter().enumerate();
+    let offers = offers.map(|(place, offer)| (offer, place == 0)).collect();
     let file = free_file(editor);
     editor.review.draft = Some(Draft {
         scene,
@@ -83,51 +65,6 @@ pub fn begin(editor: &mut Editor, wanted: Option<Expectation>) {
         is_new: true,
         saving: None,
     });
-}
-
-/// The opposite of each verdict of the moment, the likeliest to be a bug first.
-fn complaints(editor: &Editor) -> Vec<Expectation> {
-    let world = editor.shown_world();
-    let name = |entity| Name::from(world.name(entity).unwrap_or_default());
-    let mut ranked: Vec<(u8, Expectation)> = Vec::new();
-    for (viewer, eye) in world.viewers().filter_map(|viewer| Some((viewer, world.eye(viewer)?))) {
-        eye.each_near_target(|target| {
-            let (pair, is_seen) = ((name(viewer), name(target)), eye.sees(target));
-            let is_marked = editor
-                .sight_line
-                .as_ref()
-                .is_some_and(|line| (&line.viewer, &line.target) == (&pair.0, &pair.1));
-            let fact = |kind: fn(Name, Name) -> Expectation| kind(pair.0.clone(), pair.1.clone());
-            let complaint =
-                if is_seen { opposite(fact(Expectation::Sees)) } else { fact(Expectation::Sees) };
-            ranked.push((
-                if is_marked {
-                    0
-                } else if is_seen {
-                    1
-                } else {
-                    3
-                },
-                complaint,
-            ));
-            if let Some(contact) =
-                editor.play.simulation().and_then(|simulation| simulation.contact(viewer, target))
-            {
-                ranked.extend(contact.found.then(|| (2, opposite(fact(Expectation::Finds)))));
-                ranked.extend(
-                    (contact.shots > 0).then(|| (2, opposite(fact(Expectation::ShootsAt)))),
-                );
-            }
-        });
-    }
-    if let Some(camera) = editor.active_camera().and_then(|camera| editor.to_shown(camera)) {
-        let occluders = world.view(camera).map(|view| view.occluders()).unwrap_or_default();
-        ranked.extend(occluders.iter().map(|occluder| {
-            (4, opposite(Expectation::Occludes(name(occluder.entity), name(camera))))
-        }));
-    }
-    ranked.sort_by_key(|(rank, _)| *rank);
-    ranked.into_iter().map(|(_, complaint)| complaint).collect()
 }
 
 fn free_file(editor: &Editor) -> String {
@@ -152,9 +89,9 @@ pub fn dialog(editor: &mut Editor, ctx: &Context) {
     }
     let dialog = widgets::modal(ctx, "Save a bug scene", 480.0, |ui| {
         ui.add_enabled_ui(!draft.is_busy(), |ui| {
-            fields(&mut draft, editor, ui);
             let is_entered =
-                ui.input(|input| input.modifiers.command && input.key_pressed(Key::Enter));
+                ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+            fields(&mut draft, editor, ui);
             widgets::modal_buttons(ui, |ui| {
                 (
                     widgets::primary_button(ui, "Save the scene").clicked() || is_entered,

@@ -1,18 +1,16 @@
 //! The scenes of a folder, with pass or fail as they were saved and on today's level.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use egui::{Context, Ui};
 
-use super::moment::Arrival;
-use super::{Replay, plain, report};
+use super::{plain, replay, report, row_button};
+use crate::editor::Editor;
 use crate::editor::files::{self, Choice};
 use crate::editor::task::Task;
 use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::{self, ListRow, Tone};
-use crate::editor::{Document, Editor};
-use crate::level::{self, Level, paths};
+use crate::level::{self, paths};
 use crate::review::check::{self, Against, Report, Status};
 
 pub const TITLE: &str = "Scenes";
@@ -35,6 +33,16 @@ struct Row {
 impl Scenes {
     pub fn list(&mut self, folder: PathBuf) {
         (self.chosen, self.listed) = (Some(folder), None);
+    }
+
+    /// Goes on listing the folder if the file is in it, and otherwise the file's own.
+    pub fn stay_with(&mut self, file: &Path) {
+        self.leave_unless_holding(Some(file));
+        self.chosen.get_or_insert(paths::folder_of(file));
+    }
+
+    pub fn leave_unless_holding(&mut self, file: Option<&Path>) {
+        self.chosen.take_if(|folder| file.is_none_or(|file| !file.starts_with(folder)));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -124,27 +132,24 @@ fn toolbar(editor: &mut Editor, folder: &Path, ui: &mut Ui) {
 fn row(editor: &mut Editor, folder: &Path, Row { saved, today }: &Row, ui: &mut Ui) {
     let name = saved.file.strip_prefix(folder).unwrap_or(&saved.file).display().to_string();
     let text = saved.note.lines().next().map_or(name.clone(), |note| format!("{name}   {note}"));
-    let shown = editor
-        .review
-        .replay
-        .as_ref()
-        .map(|replay| replay.file.as_path())
-        .or(editor.document.file().path());
-    let (tone, mut replays) = (standing(saved).0, None);
-    let row = ListRow::new(&text)
-        .tinted_icon(tone.icon(), tone.colour(ui))
-        .selected(shown == Some(&saved.file))
-        .show_with(ui, |ui| {
-            if let Some((today, origin)) = today.as_ref().zip(saved.origin.as_ref()) {
-                replays = widgets::button(ui, Icon::RotateCcw, "Replay on today's level")
-                    .clicked()
-                    .then(|| origin.clone());
-                badge(ui, today, " today");
+    let (tone, mut chosen) = (standing(today.as_ref().unwrap_or(saved)).0, None);
+    let row = ListRow::new(&text).tinted_icon(tone.icon(), tone.colour(ui)).show_with(ui, |ui| {
+        if let Some(today) = today {
+            let mut offer = |icon, label, help, action: fn(&mut Editor, PathBuf, PathBuf)| {
+                chosen = row_button(ui, icon, label).on_hover_text(help).clicked().then_some(action).or(chosen);
+            };
+            let help = "Runs its movement and expectations on the level that it came from, while you edit that";
+            offer(Icon::RotateCcw, "Replay on today's level", help, replay::begin);
+            if today.status() == Status::Passed && saved.failures().next().is_some() {
+                let help = "Puts today's level into the scene, so that it passes by itself";
+                offer(Icon::CheckCheck, "Take in the fix", help, replay::take_in_fix);
             }
-            badge(ui, saved, "");
-        });
-    if let Some(origin) = replays {
-        replay(editor, saved.file.clone(), origin);
+            badge(ui, today, " today");
+        }
+        badge(ui, saved, "");
+    });
+    if let Some((action, origin)) = chosen.zip(saved.origin.clone()) {
+        action(editor, saved.file.clone(), origin);
     } else if row.clicked() {
         editor.review.scenes.chosen = Some(folder.into());
         files::open(editor, saved.file.clone());
@@ -169,28 +174,4 @@ fn badge(ui: &mut Ui, report: &Report, suffix: &str) {
     } else if let Some(failure) = report.failures().next() {
         badge.on_hover_ui(|ui| super::expectations::account(&failure.outcome, ui));
     }
-}
-
-/// Opens the scene's level, unless that is open, and runs the scene on it from then on.
-fn replay(editor: &mut Editor, file: PathBuf, origin: PathBuf) {
-    let scene = match Level::load(&file) {
-        Ok(scene) => Arc::new(scene),
-        Err(error) => return files::refuse(editor, "The scene cannot be read", &error),
-    };
-    let begin = move |editor: &mut Editor| {
-        let state = &mut editor.review;
-        state.scenes.chosen.get_or_insert(paths::folder_of(&file));
-        (state.replay, state.arrival) = (Some(Replay { file, scene }), Arrival::Opened);
-        (state.live, state.chosen) = Default::default();
-    };
-    if editor.document.file().path().is_some_and(|open| paths::same_file(open, &origin)) {
-        return begin(editor);
-    }
-    files::after_saving_or_discarding(editor, move |editor| match Document::open(&origin) {
-        Ok(document) => {
-            editor.open(document);
-            begin(editor);
-        }
-        Err(error) => files::refuse(editor, "The scene's level cannot be opened", &error),
-    });
 }

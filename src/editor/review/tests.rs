@@ -153,7 +153,8 @@ fn a_moment_is_saved_opened_and_replayed_on_the_mended_level() {
     walk_into_view(&mut rig);
     rig.key(Modifiers::NONE, Key::F9);
     rig.harness.event(egui::Event::Text("Seen too soon".into()));
-    press(&mut rig, "Save the scene");
+    rig.key(Modifiers::COMMAND, Key::Enter);
+    rest(&mut rig);
 
     let file = folder.path().join("bugs/yard_1.ron");
     let saved = Level::load(&file).unwrap();
@@ -184,6 +185,11 @@ fn a_moment_is_saved_opened_and_replayed_on_the_mended_level() {
         [Status::Failed, Status::Passed]
     );
     assert!(!std::fs::read_to_string(&yard).unwrap().contains("expect"));
+
+    press(&mut rig, "Take in the fix");
+    assert_eq!(Report::of(&file, Against::Itself).status(), Status::Failed);
+    rig.key(Modifiers::COMMAND, Key::S);
+    assert_eq!(Report::of(&file, Against::Itself).status(), Status::Passed);
 }
 
 #[test]
@@ -235,4 +241,12 @@ fn changes_are_shown_against_the_saved_level() {
     rig.key(Modifiers::COMMAND, Key::S);
     rest(&mut rig);
     assert!(shows(&rig, "0 m² gained, 0 m² lost. No verdict has changed."));
+
+    // At 4 s of the walk only a much longer wall hides the hero.
+    walk_into_view(&mut rig);
+    rig.editor_mut().layout.open_tab(compare::TITLE);
+    end_wall_at(&mut rig, 0.0);
+    assert!(shows(&rig, "the cone of gate") && !shows(&rig, "sees hero"));
+    end_wall_at(&mut rig, 9.0);
+    assert!(shows(&rig, "gate no longer sees hero"));
 }

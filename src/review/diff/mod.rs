@@ -156,6 +156,9 @@ impl Diff {
             (&self.gained, Ink::Seen, Pattern::Crossed, "gained"),
             (&self.lost, Ink::Good, Pattern::Dotted, "lost"),
         ] {
+            if patch.triangles.is_empty() {
+                continue;
+            }
             let fill = Fill::new(ink, 0.4).pattern(pattern);
             drawing.area(patch.triangles.clone(), fill);
             patch
