@@ -49,8 +49,15 @@ fn apply(edit: &mut Edit, change: Change) -> Result<(), EditError> {
     match change {
         Change::ReplaceEntity(place, mended) => edit
             .entity(edit.handle_at(place).ok_or(EditError::Removed)?, |entity| *entity = *mended),
-        Change::RemoveEntity(place) => {
-            edit.remove(&[edit.handle_at(place).ok_or(EditError::Removed)?])
+        Change::RemoveEntities(places) => {
+            let entities: Vec<_> =
+                places.into_iter().filter_map(|place| edit.handle_at(place)).collect();
+            edit.remove(&entities)
+        }
+        Change::Respell { .. } => {
+            let mut level = edit.level().clone();
+            change.apply(&mut level);
+            edit.replace_level(level)
         }
         other => edit.settings(|level| other.apply(level)),
     }

@@ -1,68 +1,82 @@
 //! A name that leads nowhere, a file that cannot be read, or a misspelt layer.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Change, Finding, Fix, Lint, Subject};
 use crate::level::{
     Entity, Fault, Holder, Kind, Level, Name, Problem, Referent, Role, Shape, Species, nearest,
 };
+use crate::review::words;
 
+/// One finding for each name, however many entities use it.
 pub(super) fn find(subject: &Subject) -> Vec<Finding> {
-    let level = subject.level;
-    let problems = level.problems().into_iter().map(|problem| {
-        let entity = if let Holder::Entity(index) = problem.holder {
-            level.entities.get(index)
+    let (level, problems) = (subject.level, subject.level.problems());
+    let mut groups: Vec<Vec<&Problem>> = Vec::new();
+    let mut places = BTreeMap::new();
+    for problem in &problems {
+        let is_shared = !matches!(problem.referent, Referent::Entity(_));
+        let next = groups.len();
+        let place = if is_shared {
+            *places.entry((problem.referent, &problem.name)).or_insert(next)
         } else {
-            None
+            next
         };
+        groups.resize_with(next.max(place + 1), Vec::new);
+        groups[place].push(problem);
+    }
+    let findings = groups.iter().map(|group| {
+        let (first, others) = (group[0], group.len() - 1);
+        let entity = entity_of(first).map(|index| &level.entities[index]);
         Finding {
             lint: Lint::BrokenReference,
-            message: problem.to_string(),
+            message: if others == 0 {
+                first.to_string()
+            } else {
+                format!("{first} ({})", words::count(others, "more use"))
+            },
+            holder: first.holder.clone(),
             entities: entity.iter().map(|entity| entity.name.clone()).collect(),
             at: entity.map(|entity| entity.at),
-            fix: fix(level, &problem),
-            holder: problem.holder,
+            fix: fix(level, group),
         }
     });
-    problems.chain(misspelt_layers(subject)).collect()
+    findings.chain(misspelt_layers(subject)).collect()
 }
 
-fn fix(level: &Level, problem: &Problem) -> Option<Fix> {
-    let Problem { name, referent, .. } = problem;
-    let meant =
-        if let Fault::Unknown { suggestion } = &problem.fault { suggestion.as_ref() } else { None };
-    let respell = |kind: Referent, used: &mut Name| {
-        if let Some(meant) = meant.filter(|_| kind == *referent && used == name) {
-            *used = meant.clone();
-        }
-    };
+fn entity_of(problem: &Problem) -> Option<usize> {
+    if let Holder::Entity(index) = problem.holder { Some(index) } else { None }
+}
+
+fn fix(level: &Level, group: &[&Problem]) -> Option<Fix> {
+    let Problem { name, referent, holder, fault, .. } = group[0];
+    if let Fault::Unknown { suggestion: Some(meant) } = fault {
+        let change =
+            Change::Respell { referent: *referent, typed: name.clone(), meant: meant.clone() };
+        return Some(Fix::new(format!("Use `{meant}`"), change));
+    }
     let add = format!("Add the {referent} `{name}`");
-    Some(match (&problem.holder, meant, referent) {
-        (&Holder::Entity(index), Some(meant), _) => {
-            Fix::edit(format!("Use `{meant}`"), level, index, |entity| {
-                entity.visit_references_mut(respell)
-            })
-        }
-        (&Holder::Expectation(index), Some(meant), _) => {
-            let mut expectation = level.expect[index].clone();
-            expectation.visit_references_mut(respell);
-            Fix::new(format!("Use `{meant}`"), Change::ReplaceExpectation(index, expectation))
-        }
-        (&Holder::Expectation(index), ..) => {
+    Some(match (holder, referent) {
+        (&Holder::Expectation(index), _) => {
             Fix::new("Remove the expectation", Change::RemoveExpectation(index))
         }
-        (_, _, Referent::Sight) => Fix::new(add, Change::SetSight(name.clone(), Box::default())),
-        (_, _, Referent::Lens) => Fix::new(add, Change::SetLens(name.clone(), Box::default())),
-        (_, _, Referent::Species) => {
+        (_, Referent::Sight) => Fix::new(add, Change::SetSight(name.clone(), Box::default())),
+        (_, Referent::Lens) => Fix::new(add, Change::SetLens(name.clone(), Box::default())),
+        (_, Referent::Species) => {
             Fix::new(add, Change::SetSpecies(name.clone(), Box::new(plain_tree())))
         }
-        (_, _, Referent::Config) => Fix::new("Stop using the config", Change::RemoveConfig),
-        (&Holder::Entity(index), _, Referent::Entity(_)) => {
+        (_, Referent::Config) => Fix::new("Stop using the config", Change::RemoveConfig),
+        (&Holder::Entity(index), Referent::Entity(_)) => {
             Fix::edit("Clear the focus", level, index, clear_focus)
         }
-        (&Holder::Entity(index), ..) => Fix::new("Delete the entity", Change::RemoveEntity(index)),
-        _ => return None,
+        _ => {
+            let users: Vec<usize> =
+                group.iter().map(|problem| entity_of(problem)).collect::<Option<_>>()?;
+            Fix::new(
+                format!("Delete {}", words::count(users.len(), "entity")),
+                Change::RemoveEntities(users),
+            )
+        }
     })
 }
 

@@ -1,6 +1,8 @@
 //! Quick fixes, as plain data.
 
-use crate::level::{Entity, Expectation, Lens, Level, Name, Sight, Species};
+use std::mem::discriminant;
+
+use crate::level::{Entity, Lens, Level, Name, Referent, Sight, Species};
 
 /// An edit that mends a finding in the level that it was found in.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,8 +16,14 @@ pub struct Fix {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     ReplaceEntity(usize, Box<Entity>),
-    RemoveEntity(usize),
-    ReplaceExpectation(usize, Expectation),
+    /// In rising order.
+    RemoveEntities(Vec<usize>),
+    /// Every use of a name for that kind of thing.
+    Respell {
+        referent: Referent,
+        typed: Name,
+        meant: Name,
+    },
     RemoveExpectation(usize),
     SetSight(Name, Box<Sight>),
     SetLens(Name, Box<Lens>),
@@ -45,8 +53,19 @@ impl Change {
     pub fn apply(self, level: &mut Level) {
         match self {
             Self::ReplaceEntity(index, entity) => level.entities[index] = *entity,
-            Self::RemoveEntity(index) => drop(level.entities.remove(index)),
-            Self::ReplaceExpectation(index, expectation) => level.expect[index] = expectation,
+            Self::RemoveEntities(indices) => {
+                let mut places = 0..;
+                level.entities.retain(|_| {
+                    places.next().is_some_and(|place| indices.binary_search(&place).is_err())
+                });
+            }
+            Self::Respell { referent, typed, meant } => {
+                level.visit_references_mut(|_, kind, name| {
+                    if discriminant(&kind) == discriminant(&referent) && *name == typed {
+                        *name = meant.clone();
+                    }
+                })
+            }
             Self::RemoveExpectation(index) => drop(level.expect.remove(index)),
             Self::SetSight(name, sight) => drop(level.perception.sights.insert(name, *sight)),
             Self::SetLens(name, lens) => drop(level.perception.lenses.insert(name, *lens)),

@@ -195,6 +195,24 @@ fn broken_references_are_respelt_or_removed() {
 }
 
 #[test]
+fn a_name_that_many_use_is_one_finding() {
+    let three = |kind: &str| {
+        ["a", "b", "c"].map(|name| format!(r#"(name: "{name}", kind: {kind}),"#)).concat()
+    };
+    let message = r#""a" refers to the species "oaak", which does not exist; did you mean "oak"? (2 more uses)"#;
+    assert_eq!(
+        mended(level(&three(r#"Tree("oaak")"#), ""), Lint::BrokenReference, message).entities.len(),
+        3
+    );
+    let rocks = level(&(three(r#"Prop(Mesh(file: "gone.glb"))"#) + CROSSING), "");
+    let message = findings(&rocks).remove(0).message;
+    assert_eq!(
+        mended(rocks, Lint::BrokenReference, &message).entities,
+        level(CROSSING, "").entities
+    );
+}
+
+#[test]
 fn an_expectation_on_the_edge_is_fragile() {
     let at_range = |z: f32| {
         format!(
