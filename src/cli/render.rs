@@ -149,7 +149,7 @@ fn annotations(level: &Level, folder: &Path) -> Drawing {
     if let Some(underlay) = &level.underlay {
         match crate::import::underlay_pixels(&paths::resolve(folder, &underlay.file)) {
             Ok(pixels) => {
-                drawing.raster(Raster::underlay(underlay, Arc::new(Image::from(pixels)), 0.0))
+                drawing.raster(Raster::underlay(underlay, Arc::new(Image::faint(pixels)), 0.0))
             }
             Err(error) => output::note(format!("The underlay is left out: {error}")),
         }

@@ -114,8 +114,10 @@ pub enum Swatch {
 }
 
 #[cfg(feature = "assets")]
-impl From<image::RgbaImage> for Image {
-    fn from(image: image::RgbaImage) -> Self {
+impl Image {
+    /// A picture to trace on, faint enough for thin walls and cones to show over it.
+    pub fn faint(mut image: image::RgbaImage) -> Self {
+        image.pixels_mut().for_each(|pixel| pixel.0[3] /= 2);
         Self {
             width: image.width(),
             height: image.height(),

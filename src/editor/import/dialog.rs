@@ -197,5 +197,10 @@ fn accept(editor: &mut Editor, dialog: &Dialog) {
 
 fn summary(report: &Report) -> String {
     let changes = report.changes.map(|changes| format!(" Since the last import: {changes}."));
-    format!("{} gives {}.{}", report.format.title(), report.entities, changes.unwrap_or_default())
+    format!(
+        "The {} file gives {}.{}",
+        report.format.title(),
+        report.entities,
+        changes.unwrap_or_default()
+    )
 }

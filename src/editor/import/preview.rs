@@ -3,9 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use egui::{ColorImage, Context, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2};
+use glam::Vec3Swizzles;
 
 use super::dialog::{Choices, Job};
-use crate::editor::{task::Task, theme};
+use crate::editor::{bounds_of, task::Task, theme};
 use crate::export::picture::{Format, Options, Picture};
 use crate::import::{Error, Report};
 use crate::level::Level;
@@ -13,8 +14,8 @@ use crate::level::assets::decode_picture;
 use crate::overlay::{Drawing, Image, Overlay, Raster, Switches, Theme};
 use crate::perception::World;
 
-/// In pixels, about as wide as it is shown, so that thin walls stay sharp.
-const WIDTH: f32 = 600.0;
+/// Metres of ground round what is shown, at least.
+const MARGIN: f32 = 2.0;
 
 type Outcome = Result<(Report, Option<ColorImage>), Error>;
 
@@ -25,6 +26,8 @@ pub struct Preview {
     working: Option<Task<Outcome>>,
     outcome: Option<Result<Report, Error>>,
     texture: Option<TextureHandle>,
+    /// The room that it was last given, in points.
+    size: Vec2,
     /// The map's picture, which no choice changes.
     underlay: Arc<OnceLock<Option<Arc<Image>>>>,
 }
@@ -36,20 +39,18 @@ impl Preview {
     }
 
     pub fn start(&mut self, ctx: &Context, choices: Choices, job: Job) {
-        let options = Options {
-            width: (WIDTH * ctx.pixels_per_point()) as u32,
-            theme: if ctx.theme() == egui::Theme::Dark { Theme::Dark } else { Theme::Light },
-            ..Options::default()
-        };
+        let size =
+            glam::vec2(self.size.x, self.size.y).max(glam::Vec2::ONE) * ctx.pixels_per_point();
+        let theme = if ctx.theme() == egui::Theme::Dark { Theme::Dark } else { Theme::Light };
         let underlay = self.underlay.clone();
         self.choices = Some(choices);
         self.working = Some(Task::start(ctx, move || {
             let (level, report) = job.run()?;
-            let underlay =
-                underlay.get_or_init(|| job.source.pixels().ok().map(|it| Arc::new(it.into())));
+            let underlay = underlay
+                .get_or_init(|| job.source.pixels().ok().map(|it| Arc::new(Image::faint(it))));
             let is_the_maps = job.source.earlier_import(&level, &job.folder).map(|it| &it.file)
                 == level.underlay.as_ref().map(|it| &it.file);
-            Ok((report, paint(&level, underlay.clone().filter(|_| is_the_maps), options)))
+            Ok((report, paint(&level, underlay.clone().filter(|_| is_the_maps), size, theme)))
         }));
     }
 
@@ -68,6 +69,7 @@ impl Preview {
             // The lists beside it were laid out before this arrived.
             ui.ctx().request_repaint();
         }
+        self.size = size;
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         ui.painter().rect_filled(rect, theme::RADIUS, theme::colours(ui).canvas);
         if let Some(texture) = &self.texture {
@@ -81,9 +83,32 @@ impl Preview {
     }
 }
 
-fn paint(level: &Level, pixels: Option<Arc<Image>>, options: Options) -> Option<ColorImage> {
-    let switches = Switches::NONE.with(Overlay::Grid, true).with(Overlay::Cones, true);
-    let mut picture = Picture::new(&World::lenient(level), &Options { switches, ..options });
+/// The least and greatest (x, z) of a region of that shape which holds the level and its underlay.
+fn region(level: &Level, world: &World, shape: glam::Vec2) -> Option<[glam::Vec2; 2]> {
+    let bodies = bounds_of(world, world.entities());
+    let bodies = [bodies.min, bodies.max].map(|corner| corner.xz().as_vec2());
+    let picture = level.underlay.iter().map(|it| [it.corner, it.corner + it.size]);
+    let boxes = picture.chain((!level.entities.is_empty()).then_some(bodies));
+    let [low, high] = boxes.reduce(|[low, high], other| [low.min(other[0]), high.max(other[1])])?;
+    let half = shape * ((high - low + MARGIN) / shape).max_element() * 0.55;
+    Some([low.midpoint(high) - half, low.midpoint(high) + half])
+}
+
+fn paint(
+    level: &Level,
+    pixels: Option<Arc<Image>>,
+    size: glam::Vec2,
+    theme: Theme,
+) -> Option<ColorImage> {
+    let world = World::lenient(level);
+    let options = Options {
+        width: size.x as u32,
+        region: region(level, &world, size),
+        switches: Switches::NONE.with(Overlay::Grid, true).with(Overlay::Cones, true),
+        theme,
+        ..Options::default()
+    };
+    let mut picture = Picture::new(&world, &options);
     if let (Some(underlay), Some(pixels)) = (&level.underlay, pixels) {
         let mut drawing = Drawing::default();
         drawing.raster(Raster::underlay(underlay, pixels, 0.0));

@@ -70,7 +70,7 @@ pub fn update(editor: &mut Editor, ctx: &Context) {
     if std::mem::take(&mut state.is_stale) || state.shown != wanted {
         state.shown.clone_from(&wanted);
         state.loading =
-            wanted.map(|path| Task::start(ctx, move || underlay_pixels(&path).map(Image::from)));
+            wanted.map(|path| Task::start(ctx, move || underlay_pixels(&path).map(Image::faint)));
         editor.views.set_underlay(None);
     }
     match Task::finished(&mut editor.import.underlay.loading) {
