@@ -69,7 +69,7 @@ fn list_pieces(@builtin(global_invocation_id) id: vec3u) {
     }
 
     let pixels = radius * pixels_per_metre_at(centre);
-    let own_detail = u32(pixels < 9.0 * view.speck) + u32(pixels < 3.5 * view.speck);
+    let own_detail = u32(pixels < 24.0 * view.speck) + u32(pixels < 7.0 * view.speck) + u32(pixels < 2.5 * view.speck);
     let detail = select(own_detail, game_detail, has(GAME));
     let is_disc = has(PLAN) && any(mesh.discs > vec2f(0.0)) && axes[1].y > 0.999 * sides.y;
     let batch = batches[select(mesh.first_batch + min(detail, mesh.batch_count - 1u), DISC_BATCH, is_disc)];

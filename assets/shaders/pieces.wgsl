@@ -82,8 +82,8 @@ fn scatter(seed: u32) -> f32 {
     return f32((bits ^ (bits >> 13u)) >> 8u) / 16777216.0;
 }
 
-// Of trees too small to make out, one in n² is drawn, n times as large.
+// In a vast forest, of trees too small to make out one in n² is drawn, n times as large.
 fn speck_growth(piece: Piece, mesh: Mesh) -> f32 {
     let pixels = mesh.radius * length(axes_of(piece)[0]) * pixels_per_metre_at(origin_of(piece));
-    return select(1.0, max(1.0, view.speck / pixels), is_tree(piece.mesh >> 24u) && !has(GAME));
+    return select(1.0, max(1.0, view.speck / pixels), is_tree(piece.mesh >> 24u) && !has(GAME) && view.piece_count > 30000u);
 }

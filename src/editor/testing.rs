@@ -25,6 +25,8 @@ impl Rig {
     pub fn of(document: Document) -> Self {
         let mut editor = Editor::default();
         editor.open(document);
+        // It is the slowest answer by far, and takes frames to settle.
+        editor.views.hide(crate::overlay::Overlay::SeenGround);
         let builder = Harness::builder()
             .with_size([1280.0, 800.0])
             .with_step_dt(1.0 / 20.0)

@@ -23,7 +23,7 @@ impl Surface {
         let mut lathe = |profile: &[(Vec2, Vec2)]| surface.add_lathed(profile, sides);
         match *solid {
             Solid::Capsule { low, high, radius } => {
-                let steps = (sides / 4).max(1) as i32;
+                let steps = ((sides + 1) / 4).max(1) as i32;
                 let ring = |step: i32, centre: f64| {
                     let (sin, cos) = angle::sin_cos(90.0 * f64::from(step) / f64::from(steps));
                     (place(radius * cos, centre + radius * sin), place(cos, sin))

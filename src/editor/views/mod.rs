@@ -65,7 +65,7 @@ pub struct State {
     /// Whether the active camera's culling stays as it was.
     frozen: bool,
     live: Live,
-    /// There is none without a GPU.
+    /// There is none before the first frame.
     stage: Option<Stage>,
     renderer: Option<Renderer>,
     own_marks: OwnMarks,
@@ -103,6 +103,13 @@ impl State {
         &self.live
     }
 
+    /// Switches an overlay off in 2D and 3D levels alike.
+    #[cfg(test)]
+    pub fn hide(&mut self, overlay: Overlay) {
+        self.settings.switches =
+            self.settings.switches.map(|switches| switches.with(overlay, false));
+    }
+
     fn begin_frame(&mut self) {
         self.guests.clear();
         (self.timed_fades, self.refreshed) = (None, None);
@@ -137,10 +144,8 @@ fn refresh(editor: &mut Editor, ctx: &Context) {
     }
     let unrest =
         SETTLING.saturating_sub(Duration::from_secs_f64((now - editor.views.changed.1).max(0.0)));
-    // Without a GPU nothing shows seen ground, which is the slowest answer by far.
-    let has_ground = editor.switches().has(Overlay::SeenGround) && editor.gpu.is_some();
     let request = Request {
-        switches: editor.switches().with(Overlay::SeenGround, has_ground),
+        switches: editor.switches(),
         storey: editor.storey,
         camera: editor.active_camera().and_then(|camera| editor.to_shown(camera)),
         frozen: editor.views.frozen,
@@ -149,13 +154,11 @@ fn refresh(editor: &mut Editor, ctx: &Context) {
     let (mut live, mut stage) = (std::mem::take(&mut editor.views.live), editor.views.stage.take());
     live.update(editor.shown_world(), &request);
     editor.views.live = live;
-    if editor.gpu.is_some() {
-        restage(editor, stage.get_or_insert_default());
-    }
+    restage(editor, stage.get_or_insert_default());
     editor.views.stage = stage;
     if editor.views.live.is_catching_up() {
         ctx.request_repaint();
-    } else if has_ground && !unrest.is_zero() {
+    } else if request.switches.has(Overlay::SeenGround) && !unrest.is_zero() {
         ctx.request_repaint_after(unrest);
     }
 }

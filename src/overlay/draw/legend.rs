@@ -40,7 +40,7 @@ fn sight_rows(
     if has_stances {
         rows.explain("Seen even crouching", swatch(Pattern::Solid));
         rows.explain("Seen only standing", swatch(Pattern::Hatched));
-        if live.viewers().any(|watch| !watch.ground.patch(Exposure::Crouching).is_empty()) {
+        if live.viewers().any(|watch| watch.ground.patch(Exposure::Crouching).next().is_some()) {
             rows.explain("Seen only crouching", swatch(Pattern::Dotted));
         }
     } else if switches.has(Overlay::SeenGround) {

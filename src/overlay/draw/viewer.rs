@@ -38,9 +38,9 @@ pub fn ground(ground: &SeenGround, style: &ConeStyle) -> Drawing {
         (Exposure::Crouching, Pattern::Dotted),
     ];
     for (exposure, pattern) in patterns {
-        drawing.area(ground.patch(exposure).to_vec(), fill(style, pattern));
+        drawing.area(ground.patch(exposure).collect(), fill(style, pattern));
     }
-    drawing.segments(ground.edges().to_vec(), Stroke { width: 1.0, ..cone_outline(style) });
+    drawing.segments(ground.edges().collect(), Stroke { width: 1.0, ..cone_outline(style) });
     drawing
 }
 

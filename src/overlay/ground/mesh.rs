@@ -21,51 +21,16 @@ pub struct Patches {
     pub edges: Vec<[Vec3; 2]>,
 }
 
-/// The way once round the eye, which can be gone in stages.
-#[derive(Clone, Debug)]
-pub struct Survey {
-    pub patches: Patches,
-    /// Those of the spokes that are still to come.
-    bearings: Vec<f64>,
-    reached: Option<Spoke>,
-}
-
-impl Survey {
-    pub fn new(sampler: &Sampler) -> Self {
-        Self { patches: Patches::default(), bearings: sampler.bearings(), reached: None }
-    }
-
-    /// Goes on by that many spokes. Returns whether it is done.
-    pub fn advance(&mut self, sampler: &Sampler, spokes: usize) -> bool {
-        let bearings: Vec<f64> = self.bearings.drain(..spokes.min(self.bearings.len())).collect();
-        let traced = map_all(&bearings, |&bearing| Spoke::trace(sampler, bearing, None));
-        let mut spokes: Vec<Spoke> = self.reached.take().into_iter().chain(traced).collect();
-        let wedges = map_all(&spokes.windows(2).collect::<Vec<_>>(), |gap| {
-            let mut builder = Builder { sampler, patches: Patches::default(), edged: Vec::new() };
-            builder.fill(&gap[0], &gap[1], 0);
-            builder.patches
-        });
-        for wedge in wedges {
-            self.patches
-                .triangles
-                .iter_mut()
-                .zip(wedge.triangles)
-                .for_each(|(all, more)| all.extend(more));
-            self.patches.edges.extend(wedge.edges);
+impl Patches {
+    /// What lies between each spoke and the next.
+    pub fn between(sampler: &Sampler, spokes: &[Spoke]) -> Self {
+        let mut builder = Builder { sampler, patches: Self::default(), edged: Vec::new() };
+        for pair in spokes.windows(2) {
+            builder.edged.clear();
+            builder.fill(&pair[0], &pair[1], 0);
         }
-        self.reached = spokes.pop();
-        self.bearings.is_empty()
+        builder.patches
     }
-}
-
-fn map_all<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Send + Sync) -> Vec<U> {
-    #[cfg(feature = "parallel")]
-    use rayon::prelude::*;
-    #[cfg(feature = "parallel")]
-    let items = items.par_iter();
-    #[cfg(not(feature = "parallel"))]
-    let items = items.iter();
-    items.map(map).collect()
 }
 
 struct Builder<'a> {

@@ -8,18 +8,19 @@ mod sampler;
 mod spoke;
 #[cfg(test)]
 mod tests;
+mod wedge;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::geometry::polygon;
 use crate::level::Figure;
 use crate::perception::{Eye, Freshness, Stance};
-use mesh::{Patches, Survey};
 pub(super) use sampler::Exposure;
 use sampler::{Precision, Sampler};
+use wedge::Wedge;
 
-/// The spokes that are traced between two looks at the clock.
-const STAGE: usize = 4;
+/// The wedges that one stage of refinement makes exact.
+const STAGE: usize = 3;
 
 /// Whom seen ground is worked out for, and on which floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,8 +33,8 @@ pub struct Walker {
 
 /// The floor on which an eye would see a player, as triangles that follow it.
 ///
-/// Keep one for each viewer and [`update`](Self::update) it every frame: it is worked out again
-/// only when it may have changed. The viewer's own targets cast no shadow in it.
+/// Keep one for each viewer and [`update`](Self::update) it every frame: only the part of it
+/// that may have changed is worked out again. The viewer's own targets cast no shadow in it.
 ///
 /// ```
 /// use viewcone::level::Level;
@@ -56,40 +57,27 @@ pub struct Walker {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct SeenGround {
-    patches: Patches,
+    wedges: Vec<Wedge>,
     freshness: Freshness,
     walker: Walker,
-    /// That of `patches`, unless they are stale.
-    precision: Option<Precision>,
-    unfinished: Option<Survey>,
 }
 
 impl SeenGround {
     /// Makes this the eye's seen ground, which agrees with [`Eye::sees_figure`] at 99 % of points.
     /// Returns false, having done no work, if nothing that it depends on has changed.
     pub fn update(&mut self, eye: &Eye, walker: &Walker) -> bool {
-        self.update_with(eye, walker, Precision::Exact, usize::MAX, || true)
+        self.update_with(eye, walker, Precision::Exact, usize::MAX)
     }
 
     /// Like [`update`](Self::update), but rougher and several times quicker: for a viewer that moves
     /// every frame. It may miss a player who shows only through a slit.
     pub fn update_roughly(&mut self, eye: &Eye, walker: &Walker) -> bool {
-        self.update_with(eye, walker, Precision::Rough, usize::MAX, || true)
+        self.update_with(eye, walker, Precision::Rough, usize::MAX)
     }
 
-    /// Like [`update`](Self::update), but it stops when time is up, and goes on from there the next time.
-    /// The mesh stays as it was until it is done.
-    pub(super) fn refine(
-        &mut self,
-        eye: &Eye,
-        walker: &Walker,
-        has_time: impl Fn() -> bool,
-    ) -> bool {
-        self.update_with(eye, walker, Precision::Exact, STAGE, has_time)
-    }
-
-    pub(super) fn is_unfinished(&self) -> bool {
-        self.unfinished.is_some()
+    /// Makes a little more of it exact. Returns false once all of it is.
+    pub(super) fn refine(&mut self, eye: &Eye, walker: &Walker) -> bool {
+        self.update_with(eye, walker, Precision::Exact, STAGE)
     }
 
     fn update_with(
@@ -97,37 +85,35 @@ impl SeenGround {
         eye: &Eye,
         walker: &Walker,
         precision: Precision,
-        stage: usize,
-        has_time: impl Fn() -> bool,
+        most_wedges: usize,
     ) -> bool {
         let eye = eye.clone().past_targets();
-        if self.freshness.renew(&eye, walker.figure.radius) || self.walker != *walker {
-            (self.walker, self.precision, self.unfinished) = (*walker, None, None);
+        // A figure beside a shadow shows less of itself, so a change tells a little way off too.
+        let (hub, margin) = (eye.frame().origin.xz(), 2.0 * f64::from(walker.figure.radius));
+        let is_new = self
+            .freshness
+            .renew(&eye, margin, |place| wedge::spoil(&mut self.wedges, hub, &place.grown(margin)));
+        if is_new || self.walker != *walker {
+            (self.walker, self.wedges) = (*walker, Wedge::all_round(&sampler::bearings(&eye)));
         }
-        if self.precision >= Some(precision) {
-            return false;
+        let is_wanting = |wedge: &&mut Wedge| wedge.precision < Some(precision);
+        let mut wanting: Vec<&mut Wedge> =
+            self.wedges.iter_mut().filter(is_wanting).take(most_wedges).collect();
+        if !wanting.is_empty() {
+            wedge::survey(&mut wanting, &Sampler::new(eye, *walker, precision));
         }
-        let sampler = Sampler::new(eye, *walker, precision);
-        let mut survey = self.unfinished.take().unwrap_or_else(|| Survey::new(&sampler));
-        while !survey.advance(&sampler, stage) {
-            if !has_time() {
-                self.unfinished = Some(survey);
-                return false;
-            }
-        }
-        (self.patches, self.precision) = (survey.patches, Some(precision));
-        true
+        !wanting.is_empty()
     }
 
     /// The triangles on which a player in that stance is seen, counter-clockwise from above.
     pub fn mesh(&self, stance: Stance) -> impl Iterator<Item = [Vec3; 3]> {
         let only =
             if stance == Stance::Standing { Exposure::Standing } else { Exposure::Crouching };
-        [Exposure::Always, only].into_iter().flat_map(|exposure| self.patch(exposure)).copied()
+        [Exposure::Always, only].into_iter().flat_map(|exposure| self.patch(exposure))
     }
 
     /// The triangles on which a player is seen standing, and can hide by crouching.
-    pub fn cover(&self) -> &[[Vec3; 3]] {
+    pub fn cover(&self) -> impl Iterator<Item = [Vec3; 3]> {
         self.patch(Exposure::Standing)
     }
 
@@ -152,12 +138,15 @@ impl SeenGround {
         self.mesh(stance).any(|[a, b, c]| covers([a.xz(), b.xz(), c.xz()]))
     }
 
-    pub(super) fn patch(&self, exposure: Exposure) -> &[[Vec3; 3]] {
-        &self.patches.triangles[exposure as usize]
+    pub(super) fn patch(&self, exposure: Exposure) -> impl Iterator<Item = [Vec3; 3]> {
+        self.wedges
+            .iter()
+            .flat_map(move |wedge| &wedge.patches.triangles[exposure as usize])
+            .copied()
     }
 
     /// Where seen ground meets unseen.
-    pub(super) fn edges(&self) -> &[[Vec3; 2]] {
-        &self.patches.edges
+    pub(super) fn edges(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        self.wedges.iter().flat_map(|wedge| &wedge.patches.edges).copied()
     }
 }

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Walker;
-use crate::geometry::angle;
+use crate::geometry::{Segment, angle};
 use crate::level::{Detect, Kind, Space};
-use crate::perception::{Blocker, Eye, Stance};
+use crate::perception::{Blocker, Eye, Handle, Stance};
 
 /// Above any floor.
 const SKY: f32 = 1.5e5;
@@ -31,13 +31,15 @@ pub enum Precision {
 pub struct Sampler<'w> {
     eye: Eye<'w>,
     walker: Walker,
-    precision: Precision,
+    pub precision: Precision,
     /// The (x, z) under the eye.
     pub hub: Vec2,
     /// The distances from there at which every spoke is sampled. The last is out of sight.
     pub rings: Vec<f32>,
     /// The floor's height, if it is the same all over the eye's reach.
     pub level: Option<f32>,
+    /// The upright terrain that the eye is over.
+    terrain: Option<Handle>,
     /// How many times wider than usual its steps and tolerances are.
     pub coarseness: f32,
 }
@@ -56,37 +58,18 @@ impl<'w> Sampler<'w> {
                 (world.has_ground() && !world.has_floors_near(eye.position(), reach)).then_some(0.0)
             }
         };
+        let drop = Segment::new(eye.frame().origin, eye.frame().origin.with_y(-f64::from(SKY)));
+        let is_terrain = |entity| {
+            matches!(world.kind(entity), Some(Kind::Terrain(_)))
+                && world.body(entity).is_some_and(|body| body.placement.is_upright())
+        };
+        let terrain = world.pick(&drop, is_terrain).map(|(terrain, _)| terrain);
         let rings = std::iter::successors(Some(0.0), next).collect();
-        Self { hub: eye.position().xz(), rings, level, coarseness, eye, walker, precision }
+        Self { hub: eye.position().xz(), rings, level, terrain, coarseness, eye, walker, precision }
     }
 
     pub fn reach(&self) -> f32 {
         self.rings[self.rings.len() - 1]
-    }
-
-    /// The bearings of the first spokes, in degrees from +x towards +z, once round from straight ahead.
-    /// Within the field of view they are too close for a trunk's shadow to fall between them.
-    pub fn bearings(&self) -> Vec<f64> {
-        let (sight, forward) = (self.eye.sight(), self.eye.forward().as_dvec3());
-        let widest = sight.peripheral.map_or(sight.fov, |zone| zone.fov.max(sight.fov));
-        let half = f64::from(widest + sight.fov_vertical.unwrap_or(0.0)) / 2.0;
-        let (sin, level) = (angle::sin_cos(half).0, forward.xz().length());
-        let spread = match half {
-            _ if level > 0.9999 => half,
-            ..90.0 if sin < level => libm::asin(sin / level).to_degrees(),
-            _ => 180.0,
-        };
-        let step =
-            |reach: f32| f64::from(self.coarseness * (0.35 / reach).to_degrees().clamp(0.4, 5.0));
-        let (fine, coarse) = (step(self.reach()), step(sight.close.unwrap_or(0.0)));
-        let next = |&turn: &f64| {
-            (turn < 180.0)
-                .then(|| (turn + if turn < spread + 2.0 { fine } else { coarse }).min(180.0))
-        };
-        let turns: Vec<f64> = std::iter::successors(Some(0.0), next).collect();
-        let ahead = angle::atan2(forward.z, forward.x);
-        let back_again = turns.iter().rev().skip(1).map(|turn| 360.0 - turn);
-        turns.iter().copied().chain(back_again).map(|turn| ahead + turn).collect()
     }
 
     pub fn floor(&self, point: Vec2) -> Option<f32> {
@@ -132,28 +115,50 @@ impl<'w> Sampler<'w> {
             let top = at(height + 0.05);
             let roof = [top - towards, top + towards, top + aside, top - aside];
             // The verdict tries every one of its rays before it gives up, which is slow behind a hill.
-            return !(self.level.is_none()
-                && roof.into_iter().all(|point| self.is_behind_terrain(point)))
-                && verdict();
+            return !roof.into_iter().all(|point| self.is_behind_terrain(point)) && verdict();
         }
         let (hips, shoulders) = (at(radius), at(height - radius));
-        let head = at(height - radius * 0.07);
+        let up = aside.cross(at(height / 2.0) - self.eye.position()).normalize_or(Vec3::Y)
+            * (radius * 0.95);
         let outline = [
             at(height / 2.0) - towards,
-            head,
+            shoulders + up,
             shoulders + aside,
             shoulders - aside,
             hips + aside,
             hips - aside,
-            at(radius * 0.1),
+            hips - up,
         ];
         let needed = (sight.min_exposure * outline.len() as f32).ceil().max(1.0) as usize;
         outline.into_iter().filter(|&point| self.eye.sees_point(point)).nth(needed - 1).is_some()
     }
 
-    /// A height field that hides a point hides all that is below it too.
+    /// From above, a height field that hides a point hides all that is below it too.
     fn is_behind_terrain(&self, point: Vec3) -> bool {
-        let blocker = self.eye.first_hit(point, None).map(|hit| hit.by);
-        matches!(blocker, Some(Blocker::Entity(entity)) if matches!(self.eye.world().kind(entity), Some(Kind::Terrain(_))))
+        let blocker = || self.eye.first_hit(point, None).map(|hit| hit.by);
+        self.terrain.is_some_and(|terrain| blocker() == Some(Blocker::Entity(terrain)))
     }
+}
+
+/// The bearings between wedges, in degrees from +x towards +z, once round from straight ahead.
+/// Within the field of view half a wedge is too narrow to hold a trunk's shadow.
+pub fn bearings(eye: &Eye) -> Vec<f64> {
+    let (sight, forward) = (eye.sight(), eye.forward().as_dvec3());
+    let widest = sight.peripheral.map_or(sight.fov, |zone| zone.fov.max(sight.fov));
+    let half = f64::from(widest + sight.fov_vertical.unwrap_or(0.0)) / 2.0;
+    let (sin, level) = (angle::sin_cos(half).0, forward.xz().length());
+    let spread = match half {
+        _ if level > 0.9999 => half,
+        ..90.0 if sin < level => libm::asin(sin / level).to_degrees(),
+        _ => 180.0,
+    };
+    let step = |reach: f32| f64::from((0.7 / reach).to_degrees().clamp(0.8, 10.0));
+    let (fine, coarse) = (step(eye.reach()), step(sight.close.unwrap_or(0.0)));
+    let next = |&turn: &f64| {
+        (turn < 180.0).then(|| (turn + if turn < spread + 2.0 { fine } else { coarse }).min(180.0))
+    };
+    let turns: Vec<f64> = std::iter::successors(Some(0.0), next).collect();
+    let ahead = angle::atan2(forward.z, forward.x);
+    let back_again = turns.iter().rev().skip(1).map(|turn| 360.0 - turn);
+    turns.iter().copied().chain(back_again).map(|turn| ahead + turn).collect()
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::{SeenGround, Walker};
-use crate::level::{Detect, Entity, Heights, Kind, Level, Pose, Sight, Space, Terrain};
+use crate::level::{Detect, Entity, Heights, Kind, Level, Perception, Pose, Sight, Space, Terrain};
 use crate::perception::{Eye, Stance, World};
 
 const YARD: &str = r#"Level(
@@ -129,7 +129,7 @@ fn it_follows_terrain() {
     ));
     let low = |sight: Sight| Sight { eye: 0.5, ..sight };
     let [_, ground] = sights().map(|sight| {
-        assert_agrees(&level, Pose::new([0.0, 1.6, 0.0], 0.0), &low(sight), &Walker::default())
+        assert_agrees(&level, Pose::new([0.0, 2.3, 0.0], 0.0), &low(sight), &Walker::default())
     });
     let world = World::new(&level).unwrap();
     for [a, b, c] in ground.mesh(Stance::Standing) {
@@ -157,16 +157,30 @@ fn it_lies_on_the_chosen_storey() {
 }
 
 #[test]
-fn refining_in_stages_gives_the_exact_mesh_and_starts_afresh_after_a_change() {
-    let mut world = World::new(&yard()).unwrap();
-    let (gate, walker) = (world.find("gate").unwrap(), Walker::default());
-    let (mut staged, mut whole) = (SeenGround::default(), SeenGround::default());
-    assert!(!staged.refine(&world.eye(gate).unwrap(), &walker, || false) && staged.is_unfinished());
-    world.set_pose(gate, Pose::new([1.0, 0.0, 0.0], 20.0)).unwrap();
-    let eye = world.eye(gate).unwrap();
-    assert!((0..100).any(|_| staged.refine(&eye, &walker, || false)));
-    whole.update(&eye, &walker);
-    assert!(staged.mesh(Stance::Standing).eq(whole.mesh(Stance::Standing)));
+fn patching_after_any_move_gives_the_mesh_of_a_fresh_start() {
+    let (mut random, mut world) = (fastrand::Rng::with_seed(11), World::new(&yard()).unwrap());
+    let (walker, sight) = (Walker::default(), Sight { range: 6.0, fov: 200.0, ..Sight::default() });
+    world
+        .set_perception(&Perception {
+            sights: [("sentry".into(), sight)].into(),
+            ..Perception::default()
+        })
+        .unwrap();
+    let [gate, prop] = ["gate", "crate"].map(|name| world.find(name).unwrap());
+    let mut patched = SeenGround::default();
+    for step in 0..12 {
+        let at = [random.f32() * 10.0 - 5.0, 0.0, random.f32() * 10.0 - 6.0];
+        world.set_pose(prop, Pose::new(at, random.f32() * 90.0)).unwrap();
+        let (eye, mut fresh) = (world.eye(gate).unwrap(), SeenGround::default());
+        patched.update_roughly(&eye, &walker);
+        if step < 11 {
+            fresh.update_roughly(&eye, &walker);
+        } else {
+            while patched.refine(&eye, &walker) {}
+            fresh.update(&eye, &walker);
+        }
+        assert!(patched.mesh(Stance::Crouching).eq(fresh.mesh(Stance::Crouching)), "at {at:?}");
+    }
 }
 
 #[test]

@@ -110,48 +110,54 @@ impl Live {
         self.revision += u64::from(changed);
     }
 
+    /// Returns whether any changed, other than by growing more exact.
     fn update_ground(&mut self, world: &World, request: &Request) -> bool {
-        let first = self.waiting.take().or(self.watches.keys().next().copied());
-        let Some(first) = first.filter(|_| request.switches.has(Overlay::SeenGround)) else {
+        let waiting = self.waiting.take();
+        if !request.switches.has(Overlay::SeenGround) {
             return false;
-        };
+        }
         let player =
             world.on_layer(Role::Player.name()).next().and_then(|player| world.kind(player));
         let figure =
             if let Some(Kind::Player(figure)) = player { *figure } else { Default::default() };
         let walker = Walker { figure, ceiling: request.storey.cut_height() };
-        let turns: Vec<Handle> = self
-            .watches
-            .range(first..)
-            .chain(self.watches.range(..first))
-            .map(|(&viewer, _)| viewer)
-            .collect();
-        let (start, mut changed) = (Instant::now(), false);
-        // Every viewer gets its rough ground before any gets its exact one.
-        let rounds: &[Pace] = match request.pace {
-            Pace::Resting => &[Pace::Moving, Pace::Resting],
-            _ => &[request.pace],
-        };
-        for (&pace, &viewer) in
-            rounds.iter().flat_map(|pace| turns.iter().map(move |viewer| (pace, viewer)))
-        {
-            let (Some(watch), Some(eye)) = (self.watches.get_mut(&viewer), world.eye(viewer))
-            else {
-                continue;
-            };
-            let has_time = || start.elapsed() < pace.budget();
-            if changed && !has_time() {
-                self.waiting = Some(viewer);
-                break;
-            }
-            changed |= watch.update_ground(&eye, &walker, pace, has_time);
-            if pace == Pace::Resting && watch.ground.is_unfinished() {
-                self.waiting = Some(viewer);
-                break;
-            }
-        }
-        if changed && request.pace != Pace::Resting {
+        let start = Instant::now();
+        let first_pace = if request.pace == Pace::Resting { Pace::Moving } else { request.pace };
+        let changed = self.take_turns(world, &walker, first_pace, waiting);
+        if changed {
             self.timings.ground = start.elapsed();
+        }
+        // Every viewer gets its rough ground before any gets its exact one.
+        if request.pace == Pace::Resting && self.waiting.is_none() {
+            self.take_turns(world, &walker, Pace::Resting, None);
+        }
+        changed
+    }
+
+    /// Updates one viewer's seen ground after another, from the one that has waited, until time is up.
+    fn take_turns(
+        &mut self,
+        world: &World,
+        walker: &Walker,
+        pace: Pace,
+        first: Option<Handle>,
+    ) -> bool {
+        let (start, mut changed) = (Instant::now(), false);
+        let has_time = || start.elapsed() < pace.budget();
+        let (earlier, later): (Vec<_>, Vec<_>) =
+            self.watches.values_mut().partition(|watch| Some(watch.viewer) < first);
+        for watch in later.into_iter().chain(earlier) {
+            if changed && !has_time() {
+                self.waiting = Some(watch.viewer);
+                break;
+            }
+            changed |= world
+                .eye(watch.viewer)
+                .is_some_and(|eye| watch.update_ground(&eye, walker, pace, has_time));
+            // It may have stopped part of the way.
+            if changed && pace == Pace::Resting {
+                self.waiting = Some(watch.viewer);
+            }
         }
         changed
     }

@@ -68,7 +68,11 @@ impl Watch {
     ) -> bool {
         let changed = match pace {
             Pace::Moving => self.ground.update_roughly(eye, walker),
-            Pace::Resting => self.ground.refine(eye, walker, has_time),
+            Pace::Resting => {
+                let changed = self.ground.refine(eye, walker);
+                while changed && has_time() && self.ground.refine(eye, walker) {}
+                changed
+            }
             Pace::Thorough => self.ground.update(eye, walker),
         };
         if changed {

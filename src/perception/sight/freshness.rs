@@ -14,9 +14,9 @@ pub(crate) struct Freshness {
 }
 
 impl Freshness {
-    /// Returns whether, since the last time, the eye has changed, or anything but its targets has,
-    /// at any height within `margin` of its reach.
-    pub fn renew(&mut self, eye: &Eye, margin: f32) -> bool {
+    /// Returns whether the whole answer is stale. If not, `changed` has been given each place, at any
+    /// height within `margin` of the eye's reach, where anything but a target has changed.
+    pub fn renew(&mut self, eye: &Eye, margin: f64, mut changed: impl FnMut(&Bounds)) -> bool {
         let now =
             Self { basis: (eye.profile.number, eye.options, eye.frame), stamp: eye.world.stamp() };
         let then = std::mem::replace(self, now);
@@ -26,8 +26,11 @@ impl Freshness {
         };
         then.basis != self.basis
             || eye.world.changes.any_since(then.stamp, |place, layer| {
-                gap(place) <= eye.field().reach + f64::from(margin)
-                    && !eye.profile.targets.contains(&layer)
+                if gap(place) <= eye.field().reach + margin && !eye.profile.targets.contains(&layer)
+                {
+                    changed(place);
+                }
+                false
             })
     }
 }

@@ -63,7 +63,7 @@ impl Changes {
         self.now.touches += 1;
     }
 
-    pub fn any_since(&self, then: Stamp, matters: impl Fn(&Bounds, Layer) -> bool) -> bool {
+    pub fn any_since(&self, then: Stamp, mut matters: impl FnMut(&Bounds, Layer) -> bool) -> bool {
         let change = |count: u64| &self.places[(count % REMEMBERED) as usize];
         then.history != self.now.history
             || self.now.count - then.count > REMEMBERED

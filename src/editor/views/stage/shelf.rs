@@ -13,8 +13,8 @@ use crate::overlay::Material;
 use crate::perception::model::{Part, Purpose};
 
 /// The sides of a round solid at each level of detail.
-const SIDES: [u32; 3] = [40, 16, 6];
-const TREE_SIDES: [u32; 3] = [16, 8, 4];
+const SIDES: [u32; 4] = [48, 24, 12, 8];
+const TREE_SIDES: [u32; 4] = [28, 12, 7, 4];
 /// In place of a vertex's material, as in `bodies.wgsl`.
 const INHERITED: u32 = 255;
 const SURFACE: u32 = 254;
@@ -171,7 +171,7 @@ impl Shelf {
         self.get_or_add(Key::Tree(species.clone()), |shelf| {
             let has_mesh = parts.iter().any(|part| matches!(part.solid, Solid::Mesh(_)));
             let level = |sides: u32| {
-                let is_last = sides == TREE_SIDES[2];
+                let is_last = sides == TREE_SIDES[3];
                 parts[if is_last { parts.len() - 1 } else { 0 }..]
                     .iter()
                     .map(|part| tree_part(part, sides))

@@ -36,8 +36,8 @@ fn stage(world: &World) -> Stage {
 fn draw_calls_do_not_grow_with_the_number_of_trees() {
     let draws = |trees| stage(&wood(trees)).shelf.plan().draws.len();
     assert_eq!(draws(1), draws(5700));
-    // Three levels of detail, and the disc of the top view.
-    assert_eq!(draws(1) - draws(0), 4);
+    // Four levels of detail, and the disc of the top view.
+    assert_eq!(draws(1) - draws(0), 5);
 }
 
 #[test]
