@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::level::Role;
+use crate::level::{Kind, Role, Shape};
 use crate::perception::{Handle, Stamp, World};
 
 /// Who gets a symbol, and how many have a body.
@@ -11,6 +11,9 @@ pub struct Roster {
     stamp: Stamp,
     actors: BTreeSet<Handle>,
     open_doors: BTreeSet<Handle>,
+    mesh_props: BTreeSet<Handle>,
+    /// The world's state when one of those last changed.
+    mesh_stamp: Stamp,
     /// By each entity's index.
     has_body: Vec<bool>,
     bodies: usize,
@@ -38,7 +41,15 @@ impl Roster {
         let is_actor = matches!(role, Some(Player | Guard | Turret | Camera | Marker))
             || world.eye(entity).is_some();
         let is_open = world.is_open(entity) == Some(true);
-        for (set, belongs) in [(&mut self.actors, is_actor), (&mut self.open_doors, is_open)] {
+        let is_mesh = matches!(world.kind(entity), Some(Kind::Prop(Shape::Mesh(_))));
+        if is_mesh || self.mesh_props.contains(&entity) {
+            self.mesh_stamp = self.stamp;
+        }
+        for (set, belongs) in [
+            (&mut self.actors, is_actor),
+            (&mut self.open_doors, is_open),
+            (&mut self.mesh_props, is_mesh),
+        ] {
             if belongs {
                 set.insert(entity)
             } else {
@@ -60,6 +71,15 @@ impl Roster {
 
     pub fn open_doors(&self) -> impl Iterator<Item = Handle> {
         self.open_doors.iter().copied()
+    }
+
+    pub fn mesh_props(&self) -> impl Iterator<Item = Handle> {
+        self.mesh_props.iter().copied()
+    }
+
+    /// Differs whenever the mesh props do.
+    pub fn mesh_stamp(&self) -> Stamp {
+        self.mesh_stamp
     }
 
     /// How many entities have a body.

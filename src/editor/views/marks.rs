@@ -9,7 +9,7 @@ use crate::editor::{Editor, SightLine, ViewKind, Viewport};
 use crate::geometry::Bounds;
 use crate::level::{Name, Underlay};
 use crate::overlay::{Drawing, Image, Ink, Overlay, Raster, Storey, Stroke, Switches};
-use crate::perception::Handle;
+use crate::perception::{Handle, Stamp};
 
 /// Beyond this many parts, a selection is tinted but not outlined.
 const MOST_OUTLINED: usize = 400;
@@ -48,6 +48,7 @@ struct Filter {
 #[derive(Default)]
 pub struct OwnMarks {
     underlay: Cached<(Underlay, *const Image, f32)>,
+    sections: Cached<(Stamp, Storey, BTreeSet<Name>)>,
     attention: Cached<(u64, u64, Option<Handle>, Option<SightLine>)>,
     /// For the top view, and for the 3D view.
     actors: [Cached<Filter>; 2],
@@ -86,6 +87,13 @@ pub fn for_view(editor: &mut Editor, viewport: &Viewport) -> Vec<Arc<Drawing>> {
         own.actors[usize::from(!is_top)]
             .get(filter, |drawing| drawing.actors(world, views.live.roster(), switches, is_shown)),
     );
+    if is_top {
+        let (roster, hidden) = (views.live.roster(), editor.layers.hidden.clone());
+        let meshes = roster.mesh_props().filter(|&mesh| is_shown(mesh));
+        drawings.push(own.sections.get((roster.mesh_stamp(), storey, hidden), |drawing| {
+            drawing.sections(world, meshes, storey.floor)
+        }));
+    }
     drawings.extend(views.guests.iter().cloned());
     let key = (
         revision,

@@ -12,7 +12,7 @@ use crate::editor::shell::Arrangement;
 use crate::editor::theme::{self, Icon};
 use crate::editor::{Editor, Optics, ViewKind, Viewport, widgets};
 use crate::level::{Pose, Sight, Space};
-use crate::overlay::{Drawing, Ink, Stroke, Symbol};
+use crate::overlay::{Drawing, Ink, Symbol};
 use crate::perception::{Eye, Handle, World};
 
 /// The inset's share of its view's width, and the least and the most points that it is wide.
@@ -169,13 +169,11 @@ fn paint(editor: &mut Editor, through: Through, rect: Rect, ui: &mut Ui) {
                 Purpose::Eye { viewer, reach },
                 Vec::new(),
             );
-            let ui = &mut ui.new_child(UiBuilder::new().id_salt("eye").max_rect(rect));
-            let stroke = Stroke::new(Ink::Text, 1.2).opacity(0.7);
-            let colour = theme::level_colour(super::palette(ui).ink(stroke.ink), stroke.opacity);
+            let colour = theme::level_colour(super::palette(ui).ink(Ink::Text), 0.7);
             for ends in
                 limits.windows(2).step_by(2).filter_map(|pair| viewport.line(pair[0], pair[1]))
             {
-                ui.painter().line_segment(ends, egui::Stroke::new(stroke.width, colour));
+                ui.painter().line_segment(ends, egui::Stroke::new(1.2, colour));
             }
             signs::paint(&[verdicts], &viewport, ui);
         }

@@ -116,6 +116,11 @@ impl Picture {
         }
         let is_cut = |entity| storey.cuts(world, entity);
         let mut marks = Drawing::default();
+        marks.sections(
+            world,
+            live.roster().mesh_props().filter(|&mesh| !is_cut(mesh)),
+            storey.floor,
+        );
         marks.actors(world, live.roster(), switches, |entity| !is_cut(entity));
         if switches.has(Overlay::Bounds) {
             marks.bounds_near(world, &picture.plan.region(), live.camera());

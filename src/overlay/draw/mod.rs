@@ -3,6 +3,7 @@
 mod bodies;
 mod camera;
 mod legend;
+mod section;
 mod viewer;
 
 pub(super) use camera::cameras;
