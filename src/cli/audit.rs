@@ -98,7 +98,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn table(sheet: Sheet) -> String {
-    output::table(sheet.headers, sheet.rows)
+    format!("{}{}\n", output::table(sheet.headers, sheet.rows), sheet.note)
 }
 
 fn camera_tables(camera: &CameraAudit) -> String {

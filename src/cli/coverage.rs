@@ -4,13 +4,13 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use serde_json::{Value, json};
 
 use super::analysis::{PictureArgs, exposure_json, exposure_table, point, rounded, with_bar};
 use super::{Outcome, Refusal, Status, output, values};
 use crate::level::Level;
-use crate::perception::{STEP_HEIGHT, Stance};
+use crate::perception::Stance;
 use crate::review::coverage::{Coverage, Lane, Map, Resolution, Watch};
 use crate::review::study::{Progress, Stage, Stopped, Subject};
 use crate::review::words;
@@ -130,15 +130,13 @@ impl Args {
 }
 
 fn watch_at(coverage: &Coverage, at: Vec3) -> Result<Watch, Refusal> {
-    let spots: Vec<_> = coverage.stage.spots(at.xz(), coverage.stance).collect();
-    let spot = spots.iter().find(|spot| spot.feet.y <= at.y + STEP_HEIGHT).or(spots.last());
-    let spot = spot.ok_or_else(|| {
+    let spot = coverage.stage.spot_at(at, coverage.stance).ok_or_else(|| {
         Refusal::new(format!(
             "nobody can stand at {}: it is inside a body, or has no floor",
             words::place(at)
         ))
     })?;
-    Ok(coverage.stage.watch_of(*spot, coverage.stance, &Progress::default())?)
+    Ok(coverage.stage.watch_of(spot, coverage.stance, &Progress::default())?)
 }
 
 fn coverage_json(coverage: &Coverage) -> Value {
@@ -186,13 +184,7 @@ fn tables(standing: &Coverage, crouching: &Coverage) -> String {
         row("Floor of the level", |coverage| coverage.floor_area),
         row("Of that, never watched", |coverage| coverage.blind_area),
     ];
-    let over = if standing.stage.is_still() {
-        "Nothing moves".into()
-    } else {
-        format!("Over {}", words::seconds(standing.stage.cycle))
-    };
-    let mut text =
-        format!("{over}; cells of {}.\n\n", words::length(standing.patches.grid.cell as f32));
+    let mut text = format!("{}.\n\n", standing.basis());
     text += &output::table(["Area", "Standing", "Crouching"], areas);
     let viewers = standing.viewers.iter().zip(&crouching.viewers).map(|(upright, low)| {
         std::iter::once(upright.name.to_string())

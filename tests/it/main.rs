@@ -1,6 +1,7 @@
 //! The program and the library, used from outside.
 #![cfg(feature = "cli")]
 
+mod analysis;
 #[cfg(feature = "editor")]
 mod editor;
 mod export;

@@ -9,6 +9,8 @@ use crate::review::words;
 pub struct Sheet {
     pub headers: [&'static str; 4],
     pub rows: Vec<[String; 4]>,
+    /// What its figures are counted in.
+    pub note: String,
 }
 
 fn cost(time: Duration) -> String {
@@ -27,17 +29,20 @@ fn marked(method: String, is_in_use: bool) -> String {
 impl CameraAudit {
     pub fn summary(&self) -> String {
         format!(
-            "with `{}` all over {}, it draws {} on average and {} at most",
+            "with `{}` all over {}, it draws {}",
             self.focus,
             words::rough_area(self.area()),
-            words::number(self.mean_drawn() as f32, 1),
-            self.busiest().map_or(0, |place| place.drawn)
+            self.draws()
         )
+    }
+
+    pub fn draws(&self) -> String {
+        let most = self.busiest().map_or(0, |place| place.drawn);
+        format!("{} on average and {most} at most", words::number(self.mean_drawn() as f32, 1))
     }
 }
 
 impl Comparison {
-    /// In entities at an average place.
     pub fn fade_sheet(&self) -> Sheet {
         let rows = self.fades.iter().map(|&(score, time)| {
             let name = match score.method {
@@ -52,12 +57,15 @@ impl Comparison {
             ]
         });
         Sheet {
-            headers: ["Occluders", "Missed fades", "Needless fades", "Cost"],
+            headers: ["Occluders", "Missed", "Needless", "Cost"],
+            note: format!(
+                "Fades at an average place, where {} are in the way.",
+                mean(self.in_the_way)
+            ),
             rows: rows.collect(),
         }
     }
 
-    /// In entities at an average place.
     pub fn cull_sheet(&self) -> Sheet {
         let rows = self.culls.iter().map(|&(score, time)| {
             [
@@ -67,7 +75,14 @@ impl Comparison {
                 cost(time),
             ]
         });
-        Sheet { headers: ["Cull", "Lost draws", "Wasted draws", "Cost"], rows: rows.collect() }
+        Sheet {
+            headers: ["Cull", "Lost", "Wasted", "Cost"],
+            note: format!(
+                "Draws at an average place, where {} are in the picture.",
+                mean(self.in_picture)
+            ),
+            rows: rows.collect(),
+        }
     }
 }
 
@@ -91,7 +106,11 @@ impl FanAudit {
             ]
         });
         Sheet {
-            headers: ["Detail", "Lost area", "Invented area", "Cost"],
+            headers: ["Detail", "Lost", "Invented", "Cost"],
+            note: format!(
+                "Shares of the exact cone, which averages {}.",
+                words::rough_area(self.area)
+            ),
             rows: std::iter::once(exact).chain(rows).collect(),
         }
     }

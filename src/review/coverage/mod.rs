@@ -124,6 +124,16 @@ impl Coverage {
         })
     }
 
+    /// Such as "Over 24 s, in cells of 25 cm".
+    pub fn basis(&self) -> String {
+        let over = if self.stage.is_still() {
+            "With nothing moving".into()
+        } else {
+            format!("Over {}", words::seconds(self.stage.cycle))
+        };
+        format!("{over}, in cells of {}", words::length(self.patches.grid.cell as f32))
+    }
+
     /// In words, such as "412 m² are watched, and 31 % of the floor never".
     pub fn summary(&self) -> String {
         let blind = words::percent(self.blind_area / self.floor_area.max(f64::MIN_POSITIVE));

@@ -105,11 +105,11 @@ fn a_patrol_sweeps_out_its_whole_way() {
 fn players_cast_no_shadow_and_a_moving_body_only_a_passing_one() {
     let others = r#"
         (name: "hero", at: (1, 0, -1.5), kind: Player()),
-        (name: "cart", at: (0.125, 0, -2), patrol: (points: [(8.125, 0, -2)], speed: 2, waits: [0, 8]), kind: Prop(Box(size: (1, 2, 0.2)))),"#;
+        (name: "cart", at: (0.125, 0, -2), patrol: (points: [(8.125, 0, -2)], speed: 2, waits: [0, 8]), kind: Prop(Box(size: (0.2, 2, 1)))),"#;
     let coverage = usual("range: 6, detect: Centre", &format!("{TURRET}{others}"), "space: TwoD");
     assert_near(coverage.watched_area, sector(90.0, 6.0), 0.015);
-    // It stands before the turret for 8 s of its 16, and takes a quarter of a second to leave and to return.
-    assert_near(patch(&coverage, 0.1, -5.0).share, 7.45 / 16.0, 0.05);
+    // It stands before the turret for 8 s of its 16, and takes a fifth of a second to leave and to return.
+    assert_near(patch(&coverage, 0.1, -5.0).share, 7.57 / 16.0, 0.05);
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl<'a> Graph<'a> {
                 });
                 let floors = quest
                     .floors(Vec3::new(centre.x, 0.0, centre.y))
-                    .filter_map(|feet| quest.roomy_place(feet, stance, grid.cell as f32));
+                    .flat_map(|feet| quest.places_for(feet, stance, grid.cell as f32));
                 for at in own.copied().chain(floors) {
                     if !nodes.iter().any(|node| (node.at, node.stance) == (at, stance)) {
                         nodes.push(Node::new(hazards, at, stance, cell, at.xz() == centre));

@@ -130,6 +130,10 @@ pub fn find(level: &Level, options: &Options, progress: &Progress) -> Result<Out
     let fine = grid.map(|grid| Graph::new(&quest, &hazards, grid, 0.7, progress)).transpose()?;
     let second = fine.as_ref().map(unseen).transpose()?.flatten();
     let graph = fine.as_ref().unwrap_or(&coarse);
+    // Beside a goal that cannot be stood on, a coarse route is quicker only because it stops short.
+    let first = first.filter(|first| {
+        second.is_none() || first.path.last().is_some_and(|end| end.at == quest.goal)
+    });
     match first.into_iter().chain(second).min_by(|a, b| a.seconds().total_cmp(&b.seconds())) {
         Some(outcome) => Ok(Outcome { cell: graph.cell(), ..outcome }),
         None => replayed(exposed::least(graph, progress)?, graph.cell()),

@@ -6,7 +6,7 @@ use super::quest::Quest;
 use crate::level::{Entity, Figure, Kind, Level};
 use crate::perception::{STEP_HEIGHT, Stance};
 
-/// Metres that a node which had to make way keeps from bodies, where there is that much room.
+/// Metres between a body and a player who is not squeezed against it.
 const ELBOW_ROOM: f32 = 0.03;
 const FINEST_NUDGE: f32 = 0.002;
 
@@ -53,32 +53,38 @@ pub fn doorways(level: &Level, radius: f32) -> Vec<Vec3> {
 }
 
 impl Quest {
-    /// The place itself if the player fits there; otherwise one close by, as the middle of a gap
-    /// that is too narrow for any cell's centre to fall into.
-    pub fn roomy_place(&self, feet: Vec3, stance: Stance, cell: f32) -> Option<Vec3> {
+    /// The centre of a cell if the player fits there and, by a body, the roomiest place along each
+    /// axis. In a gap that is too narrow for any centre to fall into, that is its very middle.
+    pub fn places_for(
+        &self,
+        centre: Vec3,
+        stance: Stance,
+        cell: f32,
+    ) -> impl Iterator<Item = Vec3> {
         let figure = self.figure(stance);
-        let fits = |feet: Vec3, radius: f32| self.fits(feet, &Figure { radius, ..figure });
-        if fits(feet, figure.radius) {
-            return Some(feet);
-        }
-        // It climbs away from the bodies round it: each move must make room for a wider figure.
-        let (mut place, mut room) = (feet, (figure.radius - 0.75 * cell).max(0.01));
-        if !fits(place, room) {
-            return None;
-        }
-        let ways = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-        let mut stride = (cell / 2.0).min(figure.radius / 2.0);
-        while room < figure.radius + ELBOW_ROOM && stride >= FINEST_NUDGE {
-            let wider = room + stride / 2.0;
-            let mut moves = ways.iter().map(|&(x, z)| {
-                place + Vec3::new(x as f32, 0.0, z as f32).normalize_or_zero() * stride
-            });
-            match moves.find(|&to| to.distance(feet) <= cell && fits(to, wider)) {
-                Some(to) => (place, room) = (to, wider),
-                None => stride /= 2.0,
+        let fits = move |feet: Vec3, radius: f32| self.fits(feet, &Figure { radius, ..figure });
+        let (least, enough) =
+            ((figure.radius - 0.75 * cell).max(0.01), figure.radius + (cell / 2.0).min(0.15));
+        let is_free = fits(centre, figure.radius + 2.0 * ELBOW_ROOM);
+        let is_by_body = !is_free && fits(centre, least);
+        // Each move must make room for a wider figure.
+        let climb = move |axis: Vec3| {
+            let (mut place, mut room, mut stride) =
+                (centre, least, (cell / 2.0).min(figure.radius / 2.0));
+            while room < enough && stride >= FINEST_NUDGE {
+                let wider = room + stride / 2.0;
+                let mut moves =
+                    [0.0, stride, -stride].into_iter().map(|metres| place + axis * metres);
+                match moves.find(|&to| to.distance(centre) <= cell && fits(to, wider)) {
+                    Some(to) => (place, room) = (to, wider),
+                    None => stride /= 2.0,
+                }
             }
-        }
-        let footed = self.floors(place).find(|floor| (floor.y - feet.y).abs() <= STEP_HEIGHT)?;
-        fits(footed, figure.radius).then_some(footed)
+            self.floors(place).find(|floor| (floor.y - centre.y).abs() <= STEP_HEIGHT)
+        };
+        let nudged = [Vec3::X, Vec3::Z].into_iter().filter(move |_| is_by_body).filter_map(climb);
+        std::iter::once(centre)
+            .chain(nudged)
+            .filter(move |&place| is_free || fits(place, figure.radius))
     }
 }

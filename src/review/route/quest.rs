@@ -16,6 +16,8 @@ const MOST_LOOKS_IN_A_STEP: f64 = 48.0;
 const DISTRACTION: f64 = 300.0;
 /// Metres between the places at which the floor under a leg is looked for.
 const STRIDE: f32 = 0.25;
+/// The highest step up or down, with room for rounding.
+const STEP: f32 = STEP_HEIGHT + 0.01;
 /// Metres by which a long leg may float over the floor, or sink into it.
 pub const LEEWAY: f32 = 0.08;
 
@@ -147,15 +149,18 @@ impl Quest {
     pub fn is_open(&self, from: Vec3, to: Vec3, stance: Stance, leeway: f32) -> bool {
         let (world, length) = (&self.stage.world, from.xz().distance(to.xz()));
         let strides = (length / STRIDE).ceil();
+        let mut height = from.y;
         let is_on_floor = |stride: u32| {
             let feet = from.lerp(to, stride as f32 / strides);
-            world
-                .floor_below(feet + Vec3::Y * (STEP_HEIGHT + 0.01))
-                .is_some_and(|floor| (floor - feet.y).abs() <= leeway)
+            let floor = world.floor_below(feet + Vec3::Y * STEP);
+            floor.is_some_and(|floor| {
+                (floor - feet.y).abs() <= leeway
+                    && (floor - std::mem::replace(&mut height, floor)).abs() <= STEP
+            })
         };
-        (from.y - to.y).abs() <= length.max(STEP_HEIGHT + 0.01)
+        (from.y - to.y).abs() <= length.max(STEP)
             && world.obstacle_between(from, to, &self.figure(stance), None).is_none()
-            && (!self.stage.has_relief || (1..strides as u32).all(is_on_floor))
+            && (!self.stage.has_relief || (1..=strides as u32).all(is_on_floor))
     }
 
     /// Where the legs of a path lead that are not safe.
@@ -205,7 +210,7 @@ impl Quest {
                     eye.distance(places[0]) + feet.distance(places[1]) < MARGIN / 2.0
                 });
             if clearance <= f64::from(2.0 * MARGIN) && !is_as_before {
-                if self.shows(&eye, feet, &figure) {
+                if self.shows(&eye, feet, &figure, clearance) {
                     return None;
                 }
                 hidden = is_deep.then_some(places);
@@ -231,12 +236,17 @@ impl Quest {
     }
 
     /// Whether the figure is seen there, or would be within the margin. The ends need no margin.
-    fn shows(&self, eye: &Eye, feet: Vec3, figure: &Figure) -> bool {
+    fn shows(&self, eye: &Eye, feet: Vec3, figure: &Figure, clearance: f64) -> bool {
         let margin =
             MARGIN.min(feet.distance(self.start) / 2.0).min(feet.distance(self.goal) / 2.0);
         let sees = |feet: Vec3, figure: &Figure| eye.sees_figure(feet, figure, Stance::Standing);
         let sees_any_part = eye.sight().detect == Detect::Body && eye.sight().min_exposure == 0.0;
-        sees(feet, figure)
+        // A beam can be thinner than the way between two looks.
+        let is_grazed = eye.sight().detect == Detect::Centre
+            && clearance <= f64::from(1.5 * margin)
+            && eye.first_hit(feet + Vec3::Y * figure.height / 2.0, None).is_none();
+        is_grazed
+            || sees(feet, figure)
             || if sees_any_part {
                 sees(feet, &Figure { radius: figure.radius + margin, ..*figure })
             } else {

@@ -77,10 +77,11 @@ impl Zone {
         let vertical = self
             .vertical
             .map_or(f64::MIN, |limit| limit.clearance(point.xy().length(), point.z.abs()));
-        Clearance {
-            range: point.length() - self.range - radius,
-            angle: across.max(vertical) - radius,
-        }
+        let (range, angle) = (point.length() - self.range, across.max(vertical));
+        // Off the corner where the rim meets the edge, it is the corner that is nearest.
+        let angle =
+            if range > 0.0 && angle > 0.0 { (range * range + angle * angle).sqrt() } else { angle };
+        Clearance { range: range - radius, angle: angle - radius }
     }
 }
 

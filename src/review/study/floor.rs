@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 use super::{Stage, Stopped};
 use crate::geometry::{Bounds, Segment};
 use crate::level::{Figure, Kind, Space};
-use crate::perception::{Handle, Stance};
+use crate::perception::{Handle, STEP_HEIGHT, Stance};
 
 /// The radius in metres of a figure that only asks whether a place is inside a body.
 const THIN: f32 = 0.005;
@@ -166,6 +166,12 @@ impl Stage {
             (!is_buried).then_some(floor)
         };
         std::iter::successors(highest, below).take(MOST_STOREYS).map(at)
+    }
+
+    /// The spot that a point stands on, or hangs over.
+    pub fn spot_at(&self, point: Vec3, stance: Stance) -> Option<Spot> {
+        let spots: Vec<Spot> = self.spots(point.xz(), stance).collect();
+        spots.iter().find(|spot| spot.feet.y <= point.y + STEP_HEIGHT).or(spots.last()).copied()
     }
 
     /// The spots at a place, from the top down. The floor under a viewer counts.

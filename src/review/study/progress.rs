@@ -1,10 +1,11 @@
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::level::Name;
 
@@ -44,6 +45,16 @@ struct Phase {
     items: usize,
 }
 
+/// Does long work on threads of its own, so that the short queries of a frame never queue behind it.
+pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    static POOL: LazyLock<Option<ThreadPool>> =
+        LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
+    match &*POOL {
+        Some(pool) => pool.install(work),
+        None => work(),
+    }
+}
+
 impl Progress {
     /// Does the work on another thread. Meanwhile this one is given a look at it every so often.
     pub fn attend<T: Send>(work: impl FnOnce(&Self) -> T + Send, mut look: impl FnMut(&Self)) -> T {
@@ -51,7 +62,7 @@ impl Progress {
         std::thread::scope(|scope| {
             let worker = scope.spawn(move || {
                 let _working = working;
-                work(progress)
+                apart(|| work(progress))
             });
             while done.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
                 look(progress);

@@ -21,6 +21,34 @@ const MOST_TICKS: f64 = 100_000.0;
 /// A stretch whose best tick does not show the figure, and holds only part of it, is asked about in so many pieces.
 const PIECES: usize = 5;
 
+/// Metres of a body that are in view when the ends of a stretch are tried.
+const INSET: f64 = 0.15;
+
+/// How well the ends of a stretch in which the figure is seen are found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ends {
+    /// Where it comes into view, and leaves.
+    Rough,
+    /// Where the part of it that shows does.
+    Exact,
+}
+
+/// The last tick on the way from one that sees to another; `None` if that one sees too.
+fn last_seen(
+    mut seen: usize,
+    mut beyond: usize,
+    sees: &mut impl FnMut(usize) -> bool,
+) -> Option<usize> {
+    if beyond == seen || sees(beyond) {
+        return None;
+    }
+    while seen.abs_diff(beyond) > 1 {
+        let middle = seen.midpoint(beyond);
+        if sees(middle) { seen = middle } else { beyond = middle }
+    }
+    Some(seen)
+}
+
 /// A viewer that looks for the player.
 #[derive(Clone, Debug)]
 pub struct Watcher {
@@ -166,7 +194,7 @@ impl Watcher {
     /// The times within its period at which it sees the figure.
     pub fn times(&self, world: &World, feet: Vec3, figure: &Figure, stance: Stance) -> Spans {
         let (mut spans, tick) = (Spans::default(), self.period / self.ticks.len() as f64);
-        _ = self.trace(world, feet, figure, stance, |ticks| {
+        _ = self.trace(world, feet, figure, stance, Ends::Exact, |ticks| {
             spans.push(Span { from: ticks.start as f64 * tick, to: ticks.end as f64 * tick });
             ControlFlow::Continue(())
         });
@@ -174,7 +202,7 @@ impl Watcher {
     }
 
     pub fn ever_sees(&self, world: &World, feet: Vec3, figure: &Figure, stance: Stance) -> bool {
-        self.trace(world, feet, figure, stance, |_| ControlFlow::Break(())).is_break()
+        self.trace(world, feet, figure, stance, Ends::Rough, |_| ControlFlow::Break(())).is_break()
     }
 
     fn trace(
@@ -183,6 +211,7 @@ impl Watcher {
         feet: Vec3,
         figure: &Figure,
         stance: Stance,
+        ends: Ends,
         mut seen: impl FnMut(Range<usize>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let Some(mut eye) = self.may_reach(feet, figure).then(|| world.eye(self.handle)).flatten()
@@ -198,9 +227,31 @@ impl Watcher {
         while let Some(Stretch { ticks, best, clearance }) = self.next_stretch(next, &outline) {
             next = ticks.end;
             let (first, last) = (&self.ticks[ticks.start], &self.ticks[ticks.end - 1]);
+            let is_turning = last.turned > first.turned;
+            let offset = outline.centre - first.eye.origin;
+            let is_in_place = is_turning
+                && (last.moved - first.moved) * 4.0
+                    < (last.turned - first.turned) * offset.length();
+            let aim = |tick: &usize| self.ticks[*tick].eye.forward.dot(offset);
+            let best = is_in_place
+                .then(|| ticks.clone().max_by(|a, b| aim(a).total_cmp(&aim(b))))
+                .flatten()
+                .filter(|_| last.moved == first.moved)
+                .unwrap_or(best);
             if sees(best) {
-                seen(ticks)?;
-            } else if clearance.angle > -2.0 * outline.radius && last.turned > first.turned {
+                let inset = (INSET / offset.length() / (last.turned - first.turned)
+                    * ticks.len() as f64) as usize;
+                let mut end_at =
+                    |end: usize, inset: usize| last_seen(best, inset, &mut sees).unwrap_or(end);
+                let is_trimmed = ends == Ends::Exact && is_in_place && outline.radius > INSET / 2.0;
+                seen(if is_trimmed {
+                    let last = ticks.end - 1;
+                    end_at(ticks.start, ticks.start.saturating_add(inset).min(best))
+                        ..end_at(last, last.saturating_sub(inset).max(best)) + 1
+                } else {
+                    ticks
+                })?;
+            } else if clearance.angle > -2.0 * outline.radius && is_turning {
                 let edge = |piece: usize| ticks.start + ticks.len() * piece / PIECES;
                 for piece in (0..PIECES).map(|piece| edge(piece)..edge(piece + 1)) {
                     if !piece.is_empty() && sees(piece.start.midpoint(piece.end - 1)) {
