@@ -141,10 +141,16 @@ impl Editor {
         self.frame(bounds_of(world, world.entities()));
     }
 
-    /// With nothing selected, frames everything.
+    /// Goes up to its storey if that is cut away. With nothing selected, frames everything.
     pub fn frame_selection(&mut self) {
         if self.document.selection().is_empty() {
             return self.frame_all();
+        }
+        let world = self.document.world();
+        let upstairs =
+            self.document.selection().primary().filter(|&entity| self.storey.cuts(world, entity));
+        if let Some(pose) = upstairs.and_then(|entity| world.pose(entity)) {
+            self.storey = tools::storey_of(self, pose.at.y);
         }
         let shown = self.document.selection().iter().filter_map(|entity| self.to_shown(entity));
         self.frame(bounds_of(self.shown_world(), shown));

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::journal::Journal;
+use super::places::{insert_at, remove_at};
 use super::{Change, Selection};
 use crate::level::{Assets, Entity, Kind, Level, Name, Referent};
 use crate::perception::{Handle, World};
@@ -302,30 +303,4 @@ fn tally<K: Ord + Clone>(counts: &mut BTreeMap<K, usize>, key: K, by: isize) {
     if *count == 0 {
         counts.remove(&key);
     }
-}
-
-/// Moves each later item once, however many are inserted.
-fn insert_at<T: Clone>(list: &mut Vec<T>, places: &[usize], items: Vec<T>) {
-    if let [place] = *places {
-        list.splice(place..place, items);
-        return;
-    }
-    let mut end = list.len();
-    list.extend(items.iter().cloned());
-    for (earlier, (&place, item)) in places.iter().zip(items).enumerate().rev() {
-        let start = place - earlier;
-        (start..end).rev().for_each(|old| list.swap(old, old + earlier + 1));
-        list[place] = item;
-        end = start;
-    }
-}
-
-fn remove_at<T>(list: &mut Vec<T>, places: &[usize]) -> Vec<T> {
-    let range = places[0]..=places[places.len() - 1];
-    let (mut wanted, mut place) = (places.iter().peekable(), places[0]);
-    let is_wanted = |_: &mut T| {
-        place += 1;
-        wanted.next_if_eq(&&(place - 1)).is_some()
-    };
-    list.extract_if(range, is_wanted).collect()
 }

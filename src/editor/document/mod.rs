@@ -5,6 +5,7 @@ mod contents;
 mod edit;
 mod history;
 mod journal;
+mod places;
 mod selection;
 #[cfg(test)]
 pub mod tests;

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::moving::{heading, yaw_of};
 use super::sketch::metres;
-use super::transform::{heading, yaw_of};
 use super::{Drag, Ink, Knob, Outline, Pointer, Sketch, Tool, floors, outline, pick, place, snap};
 use crate::editor::document::tidy;
 use crate::editor::{EditError, Editor, Projector};

@@ -4,6 +4,7 @@ mod brush;
 mod draw;
 mod floors;
 mod grips;
+mod moving;
 mod openings;
 mod options;
 mod outline;
@@ -22,13 +23,13 @@ use crate::level::Role;
 pub use draw::finish as finish_drawing;
 pub use floors::{carries, floor_point, settled, settles, storey_of};
 pub use grips::{Removable, removable_point, remove_point};
+pub use moving::{Motion, Moving, Pivot, extent_of};
 pub use openings::{Seats, toggle_doors};
 pub use options::{Gap, Options, PropShape};
 pub use pick::{is_reachable, pick};
 pub use place::{place, species_names};
 pub use sketch::{Ink, Knob, Mark, Sketch};
 pub use snap::Snap;
-pub use transform::{Motion, Moving, Pivot, extent_of};
 
 /// Points that the pointer travels before a press becomes a drag.
 const DRAG_THRESHOLD: f32 = 4.0;
@@ -101,7 +102,7 @@ pub struct Tools {
     /// The points so far of what is being drawn.
     chain: Vec<Vec3>,
     ruler: Option<[Vec3; 2]>,
-    pivot: transform::PivotCache,
+    pivot: moving::PivotCache,
     random: fastrand::Rng,
 }
 
@@ -115,7 +116,7 @@ impl Default for Tools {
             pointer: None,
             chain: Vec::new(),
             ruler: None,
-            pivot: transform::PivotCache::default(),
+            pivot: moving::PivotCache::default(),
             random: fastrand::Rng::with_seed(0),
         }
     }

@@ -2,9 +2,9 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::moving::{heading, yaw_of};
 use super::outline::{self, Station};
 use super::sketch::metres;
-use super::transform::{heading, yaw_of};
 use super::{Drag, Gap, Ink, Pointer, Sketch, Tool, floor_point, pick, place, snap};
 use crate::editor::document::tidy;
 use crate::editor::{Document, Edit, EditError, Editor, Projector};

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
+use super::moving::{heading, yaw_of};
 use super::sketch::{degrees, level_circle};
-use super::transform::{heading, yaw_of};
 use super::{Drag, Ink, Knob, Options, Pointer, Sketch, Tool, snap};
 use crate::editor::document::{free_name, tidy};
 use crate::editor::{Document, Edit, EditError, Editor, Projector, presets};

@@ -2,8 +2,8 @@
 
 use glam::Vec3Swizzles;
 
+use super::moving::{heading, yaw_of};
 use super::sketch::{degrees, metres};
-use super::transform::{heading, yaw_of};
 use super::{Drag, Ink, Knob, Pointer, Sketch, snap};
 use crate::editor::{EditError, Editor};
 

@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::{Act, Grip, Grips};
+use crate::editor::tools::moving::heading;
 use crate::editor::tools::sketch::{arc, degrees, level_circle};
-use crate::editor::tools::transform::{Manner, heading};
+use crate::editor::tools::transform::Manner;
 use crate::editor::tools::{Ink, Knob, Pivot};
 use crate::editor::{Editor, Projector};
 use crate::level::{Camera, Entity, Follow, Kind, Pose, Space};
