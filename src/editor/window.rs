@@ -8,12 +8,22 @@ use super::{Document, Editor, files, shell, theme};
 /// The editor could not start for lack of a display or a graphics adapter.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "the editor needs a display and a graphics adapter, and could not open a window: {cause}\n\
+    "the editor needs a display and a graphics adapter, and {0}.\n\
      The command-line tools need neither: inspect, probe, check, fmt, render, diff, export, import, \
      coverage, route and audit. See `viewcone --help`."
 )]
-pub struct NoWindow {
-    cause: String,
+pub struct NoWindow(String);
+
+impl From<eframe::Error> for NoWindow {
+    fn from(error: eframe::Error) -> Self {
+        Self(match error {
+            eframe::Error::WinitEventLoop(_) => "no display can be opened".into(),
+            eframe::Error::Wgpu(cause) => {
+                format!("no Vulkan, Metal, DirectX 12 or OpenGL adapter works ({cause})")
+            }
+            other => format!("could not open a window ({other})"),
+        })
+    }
 }
 
 /// Opens the editor on a level file, or on the built-in level, and returns when it is closed.
@@ -41,7 +51,7 @@ pub fn run(path: Option<PathBuf>) -> Result<(), NoWindow> {
         editor
     };
     eframe::run_native("Viewcone", options, Box::new(|creation| Ok(Box::new(start(creation)))))
-        .map_err(|error| NoWindow { cause: error.to_string() })
+        .map_err(NoWindow::from)
 }
 
 impl eframe::App for Editor {

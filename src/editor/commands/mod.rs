@@ -5,7 +5,7 @@ pub mod clipboard;
 
 use glam::Vec3;
 
-use super::tools::{self, is_reachable};
+use super::tools::{self, Scope};
 use super::{Editor, Storey, widgets};
 use crate::editor::document::tidy;
 use crate::level::{Camera, Entity, Kind, Patrol, Sweep};
@@ -21,11 +21,10 @@ pub fn entities_text(count: usize) -> String {
 
 /// Selects those that are shown, not locked, and wanted.
 fn select_where(editor: &mut Editor, is_wanted: impl Fn(&Editor, Handle) -> bool) {
-    let world = editor.document.world();
+    let scope = Scope::of_window(editor);
     let handles = editor.document.handles().iter().copied();
-    let chosen: Vec<_> = handles
-        .filter(|&entity| is_wanted(editor, entity) && is_reachable(editor, world, entity))
-        .collect();
+    let chosen: Vec<_> =
+        handles.filter(|&entity| is_wanted(editor, entity) && scope.reaches(entity)).collect();
     editor.document.select(chosen);
 }
 

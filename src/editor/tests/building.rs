@@ -145,8 +145,12 @@ fn a_storey_gets_a_floor_a_hole_and_a_ramp_and_things_stand_on_them() {
     rig.act("Select");
     rig.drag(at(-4.0, -4.0), at(0.0, 3.0));
     assert!(rig.entity("player_1").at.distance(Vec3::new(0.0, 1.5, 3.0)) < 1e-3);
-    assert!(!tools::is_reachable(rig.editor(), rig.document().world(), rig.handle("marker_1")));
-    rig.select(&["marker_1"]);
+    rig.click(at(-4.0, -4.0));
+    assert!(rig.selected().is_empty(), "the top view cuts the marker away");
+    rig.editor_mut().cameras.orbit = Default::default();
+    rig.act("3D view");
+    rig.click([-4.0, 3.0, -4.0]);
+    assert_eq!(rig.selected(), ["marker_1"]);
     rig.act("Frame selection");
     assert_eq!(rig.editor().storey.floor, 3.0);
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::sketch::level_circle;
-use super::{Drag, Ink, Options, Pointer, Sketch, floor_point, floors, pick, place};
+use super::{Drag, Ink, Options, Pointer, Scope, Sketch, floor_point, floors, pick, place};
 use crate::editor::document::tidy;
 use crate::editor::{Edit, EditError, Editor, Storey};
 use crate::level::{Entity, Figure, Kind, Pose};
@@ -59,8 +59,9 @@ impl Drag for Stroke {
         if erases(editor, pointer) {
             let world = editor.document.world();
             let trees = dabs.flat_map(|centre| trees_within(world, centre, options.brush_radius));
-            let trees: Vec<_> =
-                trees.filter(|&tree| pick::is_reachable(editor, world, tree)).collect();
+            let trees: Vec<_> = trees
+                .filter(|&tree| Scope::of_view(editor, &pointer.projector).reaches(tree))
+                .collect();
             return editor.document.edit(self.label(), |edit| edit.remove(&trees));
         }
         let (storey, random) = (floors::storey_for(editor, pointer, to), &mut editor.tools.random);

@@ -4,7 +4,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::moving::{heading, yaw_of};
 use super::sketch::metres;
-use super::{Drag, Ink, Knob, Outline, Pointer, Sketch, Tool, floors, outline, pick, place, snap};
+use super::{
+    Drag, Ink, Knob, Outline, Pointer, Scope, Sketch, Tool, floors, outline, pick, place, snap,
+};
 use crate::editor::document::tidy;
 use crate::editor::{EditError, Editor, Projector};
 use crate::geometry::polygon;
@@ -167,9 +169,8 @@ fn cut_hole(editor: &mut Editor, corners: &[Vec3]) -> Result<(), EditError> {
     let (document, middle) =
         (&editor.document, corners.iter().sum::<Vec3>() / corners.len() as f32);
     let height_above = |handle| {
-        let entity = document
-            .entity(handle)
-            .filter(|_| pick::is_reachable(editor, document.world(), handle))?;
+        let entity =
+            document.entity(handle).filter(|_| Scope::of_window(editor).reaches(handle))?;
         let Kind::Floor(floor) = &entity.kind else { return None };
         let holds = polygon::contains(
             floor.points.iter().map(|point| point.as_dvec2()),

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Pointer, pick};
+use super::{Pointer, Scope};
 use crate::editor::document::tidy;
 use crate::editor::{Document, Editor, Storey};
 use crate::level::{Entity, Kind, Shape, Space, limits};
@@ -28,7 +28,7 @@ pub fn floor_point(editor: &Editor, pointer: &Pointer) -> Option<Vec3> {
     }
     let (world, ray) = (document.world(), projector.ray(pointer.at));
     let hit = world.pick(&ray, |entity| {
-        world.kind(entity).is_some_and(carries) && pick::is_shown(editor, world, entity)
+        world.kind(entity).is_some_and(carries) && Scope::of_view(editor, projector).shows(entity)
     });
     let hit = hit.map(|(_, t)| ray.at(t).as_vec3());
     hit.filter(|hit| hit.y >= editor.storey.floor || is_lowest(document, editor.storey))

@@ -26,7 +26,7 @@ pub use grips::{Removable, removable_point, remove_point};
 pub use moving::{Motion, Moving, Pivot, extent_of};
 pub use openings::{Seats, toggle_doors};
 pub use options::{Gap, Options, PropShape};
-pub use pick::{is_reachable, pick};
+pub use pick::{Scope, pick};
 pub use place::{place, species_names};
 pub use sketch::{Ink, Knob, Mark, Sketch};
 pub use snap::Snap;
@@ -265,7 +265,7 @@ pub fn escape(editor: &mut Editor) {
 /// What to draw over a view. `pointer` is given for the view that it is in.
 pub fn sketch(editor: &Editor, projector: &Projector, pointer: Option<&Pointer>) -> Sketch {
     let mut sketch = Sketch::default();
-    grips::patrol_routes(editor, &mut sketch);
+    grips::patrol_routes(editor, projector, &mut sketch);
     if let Button::Dragging(drag, _) = &editor.tools.button {
         drag.sketch(projector, &mut sketch);
         sketch.readout = drag.readout();

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::moving::{heading, yaw_of};
 use super::outline::{self, Station};
 use super::sketch::metres;
-use super::{Drag, Gap, Ink, Pointer, Sketch, Tool, floor_point, pick, place, snap};
+use super::{Drag, Gap, Ink, Pointer, Scope, Sketch, Tool, floor_point, pick, place, snap};
 use crate::editor::document::tidy;
 use crate::editor::{Document, Edit, EditError, Editor, Projector};
 use crate::level::{Door, Entity, Kind, Opening, Pose, Wall};
@@ -134,11 +134,12 @@ impl Cut {
         let reach = WALL_REACH * pointer.projector.metres_per_point(point);
         let candidate = |handle| {
             let (entity, wall) = wall_of(document, handle)
-                .filter(|_| pick::is_reachable(editor, document.world(), handle))?;
+                .filter(|_| Scope::of_view(editor, &pointer.projector).reaches(handle))?;
             let station = outline::nearest_station(wall, outline::to_local(entity, point))?;
             let distance = outline::to_world(entity, station.point).xz().distance(point.xz())
                 - wall.thickness * entity.scale / 2.0;
-            let on_this_storey = point.y < entity.at.y + wall.height * entity.scale - 0.01
+            let on_this_storey = (-0.5..wall.height * entity.scale - 0.01)
+                .contains(&(point.y - entity.at.y))
                 || on_wall.is_some_and(|(hit, _)| hit == handle);
             let width = tidy(
                 (editor.tools.options.gap_width / entity.scale)

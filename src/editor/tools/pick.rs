@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{Pointer, floor_point};
-use crate::editor::Editor;
+use crate::editor::{Editor, Layers, Projector, Storey, ViewKind};
 use crate::geometry::{Bounds, Dimension};
 use crate::level::{Kind, Role};
 use crate::perception::model::Purpose;
@@ -18,13 +18,40 @@ const WIDEST_SEARCH: f32 = 6.0;
 /// Beyond so many viewers or players, those that are far out of reach are not looked at.
 const MOST_SYMBOLS: usize = 512;
 
-pub fn is_shown(editor: &Editor, world: &World, entity: Handle) -> bool {
-    !editor.layers.hides(world, entity) && !editor.storey.cuts(world, entity)
+/// What a view shows of a world. Only the top view cuts storeys away.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    layers: &'a Layers,
+    world: &'a World,
+    storey: Storey,
 }
 
-/// Whether the entity is shown and not locked.
-pub fn is_reachable(editor: &Editor, world: &World, entity: Handle) -> bool {
-    is_shown(editor, world, entity) && !editor.layers.locks(world, entity)
+impl<'a> Scope<'a> {
+    pub fn of_view(editor: &'a Editor, projector: &Projector) -> Self {
+        let storey = if projector.is_perspective() { Storey::default() } else { editor.storey };
+        Self { layers: &editor.layers, world: editor.document.world(), storey }
+    }
+
+    /// The top view's, if that is open.
+    pub fn of_window(editor: &'a Editor) -> Self {
+        let storey =
+            if editor.layout.shows_view(ViewKind::Top) { editor.storey } else { Storey::default() };
+        Self { layers: &editor.layers, world: editor.document.world(), storey }
+    }
+
+    /// For the handles of the shown world, in place of the document's.
+    fn of_shown(editor: &'a Editor, pointer: &Pointer) -> Self {
+        Self { world: editor.shown_world(), ..Self::of_view(editor, &pointer.projector) }
+    }
+
+    pub fn shows(self, entity: Handle) -> bool {
+        !self.layers.hides(self.world, entity) && !self.storey.cuts(self.world, entity)
+    }
+
+    /// Whether the entity is shown and not locked.
+    pub fn reaches(self, entity: Handle) -> bool {
+        self.shows(entity) && !self.layers.locks(self.world, entity)
+    }
 }
 
 /// At least the entities within that many metres of a point on the plan, in order.
@@ -52,7 +79,7 @@ pub fn pick(editor: &Editor, pointer: &Pointer) -> Option<(Handle, Vec3)> {
         if projector.is_perspective() {
             let ray = projector.ray(pointer.at);
             world
-                .pick(&ray, |entity| is_reachable(editor, world, entity))
+                .pick(&ray, |entity| Scope::of_shown(editor, pointer).reaches(entity))
                 .map(|(entity, t)| (entity, ray.at(t).as_vec3()))
         } else {
             Some((topmost(editor, pointer, floor?, &nearby)?, floor?))
@@ -68,17 +95,16 @@ fn symbol(editor: &Editor, pointer: &Pointer, nearby: &[Handle]) -> Option<(Hand
         .chain(world.viewers().take(MOST_SYMBOLS))
         .chain(world.on_layer(Role::Player.name()).take(MOST_SYMBOLS))
         .chain(world.on_layer(Role::Marker.name()).take(MOST_SYMBOLS));
-    let under_pointer =
-        |entity: Handle| {
-            let (kind, at) = (world.kind(entity)?, world.pose(entity)?.at);
-            let is_symbol = matches!(kind.role(), Role::Player | Role::Guard | Role::Turret)
-                || world.body(entity)?.parts.is_empty();
-            let distance = pointer.projector.to_screen(at)?.distance(pointer.at);
-            // A camera that looks straight down lies on its focus, which matters more.
-            let handicap = if matches!(kind, Kind::Camera(_)) { 1.0 } else { 0.0 };
-            (is_symbol && distance <= SYMBOL_REACH && is_reachable(editor, world, entity))
-                .then_some((distance + handicap, entity, at))
-        };
+    let under_pointer = |entity: Handle| {
+        let (kind, at) = (world.kind(entity)?, world.pose(entity)?.at);
+        let is_symbol = matches!(kind.role(), Role::Player | Role::Guard | Role::Turret)
+            || world.body(entity)?.parts.is_empty();
+        let distance = pointer.projector.to_screen(at)?.distance(pointer.at);
+        // A camera that looks straight down lies on its focus, which matters more.
+        let handicap = if matches!(kind, Kind::Camera(_)) { 1.0 } else { 0.0 };
+        (is_symbol && distance <= SYMBOL_REACH && Scope::of_shown(editor, pointer).reaches(entity))
+            .then_some((distance + handicap, entity, at))
+    };
     let nearest = nearby
         .iter()
         .copied()
@@ -93,7 +119,8 @@ fn topmost(editor: &Editor, pointer: &Pointer, floor: Vec3, nearby: &[Handle]) -
     let (world, ray) = (editor.shown_world(), pointer.projector.ray(pointer.at));
     let slack = f64::from((SLACK * pointer.projector.metres_per_point(floor)).min(WIDEST_SEARCH));
     let rank = |entity: Handle| {
-        let body = world.body(entity).filter(|_| is_reachable(editor, world, entity))?;
+        let body =
+            world.body(entity).filter(|_| Scope::of_shown(editor, pointer).reaches(entity))?;
         let local = body.placement.segment_to_local(&ray);
         let hit = body.parts.iter().filter(|part| {
             part.solid.touch(&local, slack / body.placement.scale, Dimension::Whole).is_some()
@@ -132,7 +159,9 @@ pub fn inside(editor: &Editor, pointer: &Pointer, corner: Vec2) -> Vec<Handle> {
         }),
         _ => world.pose(entity).is_some_and(|pose| holds(pose.at)),
     };
-    let reachable =
-        world.entities().filter(is_inside).filter(|&entity| is_reachable(editor, world, entity));
+    let reachable = world
+        .entities()
+        .filter(is_inside)
+        .filter(|&entity| Scope::of_shown(editor, pointer).reaches(entity));
     reachable.filter_map(|entity| editor.to_edited(entity)).collect()
 }

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Pointer, floor_point, floors, outline, pick};
+use super::{Pointer, Scope, floor_point, floors, outline, pick};
 use crate::editor::Editor;
 use crate::editor::document::tidy;
 use crate::perception::Handle;
@@ -74,7 +74,7 @@ pub fn point(
             let entity = editor
                 .document
                 .entity(handle)
-                .filter(|_| pick::is_shown(editor, editor.document.world(), handle));
+                .filter(|_| Scope::of_view(editor, &pointer.projector).shows(handle));
             for corner in entity.into_iter().flat_map(outline::corners) {
                 let distance = corner.xz().distance(point.xz());
                 if distance < nearest.0 && !is_moving(handle) {

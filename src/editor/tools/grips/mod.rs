@@ -9,7 +9,7 @@ mod sizes;
 use glam::{Vec2, Vec3};
 
 use super::transform::{Manner, Transform};
-use super::{Drag, Ink, Knob, Mark, Pointer, Seats, Sketch, Snap, pick};
+use super::{Drag, Ink, Knob, Mark, Pointer, Scope, Seats, Sketch, Snap};
 use crate::editor::{Edit, EditError, Editor, Projector};
 use crate::level::{Entity, Lens, Name, Sight};
 use crate::perception::Handle;
@@ -152,7 +152,7 @@ fn collect(editor: &Editor, projector: &Projector) -> Grips {
     let Some(handle) = document
         .selection()
         .primary()
-        .filter(|&handle| pick::is_reachable(editor, document.world(), handle))
+        .filter(|&handle| Scope::of_view(editor, projector).reaches(handle))
     else {
         return grips;
     };

@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::points::{Point, Removable, has_room_between};
 use super::{Grip, Grips, Pull, RING, Subject};
-use crate::editor::Editor;
 use crate::editor::tools::sketch::{arc, degrees, metres};
-use crate::editor::tools::{Ink, Knob, Sketch, pick, snap};
+use crate::editor::tools::{Ink, Knob, Scope, Sketch, snap};
+use crate::editor::{Editor, Projector};
 use crate::level::{Entity, Pose};
 
 /// More viewers' rounds than this would only be a tangle.
@@ -94,10 +94,12 @@ fn patrol(subject: &Subject, grips: &mut Grips) -> Option<()> {
 }
 
 /// The rounds of the viewers, faintly, whether or not they are selected.
-pub fn patrol_routes(editor: &Editor, sketch: &mut Sketch) {
+pub fn patrol_routes(editor: &Editor, projector: &Projector, sketch: &mut Sketch) {
     let (document, world) = (&editor.document, editor.document.world());
-    for viewer in
-        world.viewers().take(MOST_ROUTES).filter(|&viewer| pick::is_shown(editor, world, viewer))
+    for viewer in world
+        .viewers()
+        .take(MOST_ROUTES)
+        .filter(|&viewer| Scope::of_view(editor, projector).shows(viewer))
     {
         document
             .entity(viewer)
