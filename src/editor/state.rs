@@ -5,6 +5,9 @@ use crate::geometry::Bounds;
 use crate::level::{Kind, Name};
 use crate::perception::{Handle, World};
 
+/// Metres round the origin that an empty level shows.
+const BLANK_REACH: f64 = 14.0;
+
 /// Everything that panels, views and actions work on. Its handles are those of the document's world.
 #[derive(Default)]
 pub struct Editor {
@@ -138,7 +141,14 @@ impl Editor {
 
     pub fn frame_all(&mut self) {
         let world = self.shown_world();
-        self.frame(bounds_of(world, world.entities()));
+        let blank = Bounds::of(
+            [-BLANK_REACH, BLANK_REACH].map(|reach| glam::DVec3::new(reach, 0.0, reach)),
+        );
+        self.frame(if world.entity_count() == 0 {
+            blank
+        } else {
+            bounds_of(world, world.entities())
+        });
     }
 
     /// Goes up to its storey if that is cut away. With nothing selected, frames everything.

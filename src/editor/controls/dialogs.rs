@@ -66,7 +66,8 @@ pub fn shortcuts(editor: &mut Editor, ctx: &Context) {
         };
         let menus: Vec<Menu> =
             Menu::ALL.into_iter().filter(|&menu| bound(menu).next().is_some()).collect();
-        ScrollArea::vertical().max_height(ctx.content_rect().height() - 180.0).show(ui, |ui| {
+        let room = ctx.content_rect().height() - 160.0;
+        ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
             ui.spacing_mut().interact_size.y = 18.0;
             ui.columns(3, |columns| {

@@ -44,8 +44,7 @@ pub fn add(editor: &Editor, only: Option<&Entity>, projector: &Projector, grips:
         }
     }
     if !only.is_some_and(|entity| matches!(entity.kind, Kind::Camera(_) | Kind::Marker)) {
-        let axes = projector.pose.rotation().as_mat3();
-        let corner = centre - (axes.x_axis + axes.y_axis) * RING * point;
+        let corner = centre + (Vec3::Z - Vec3::X) * RING * point;
         grips.all.push(Grip::new(
             corner,
             Knob::Square,
