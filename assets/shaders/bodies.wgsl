@@ -119,7 +119,7 @@ fn fragment(in: Fragment) -> Dithered {
     var colour = in.colour.rgb;
     let height = in.point.y + view.eye.y;
     if has(PLAN) {
-        colour *= 1.0 + (dot(normal, vec3f(-0.5, 0.7, -0.5)) - 0.7) * select(0.4, 0.9, material == TERRAIN || material == RAMP);
+        colour *= 1.0 + (dot(normal, vec3f(-0.5, 0.7, -0.5)) - 0.7) * select(0.35, 0.7, material == TERRAIN);
     } else {
         colour = lit(colour, in.point, normal);
     }

@@ -50,6 +50,16 @@ impl Storey {
         })
     }
 
+    /// Whether a plan leaves the entity unmarked: it is cut away, or stands under this storey's floor.
+    pub fn hides(&self, world: &World, entity: Handle) -> bool {
+        let is_covered = |at: glam::Vec3| {
+            let over = at.y + Self::LEAST_HEADROOM;
+            over < self.floor
+                && world.floor_below(at.with_y(self.floor + SUNK)).is_some_and(|floor| floor > over)
+        };
+        self.cuts(world, entity) || world.pose(entity).is_some_and(|pose| is_covered(pose.at))
+    }
+
     /// The height from which things stand on a higher storey.
     pub fn upstairs(&self) -> Option<f32> {
         self.ceiling.map(|ceiling| ceiling - SUNK)

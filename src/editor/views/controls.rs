@@ -54,9 +54,9 @@ pub const ACTIONS: &[Action] = &[
 ];
 
 const FREEZE: Action = Action::new(Menu::View, "Freeze culling", |editor, _| {
-    editor.views.frozen ^= true
+    editor.views.frozen_in = (!editor.is_frozen()).then(|| editor.document.world_revision())
 })
-.checked(|editor| editor.views.frozen)
+.checked(Editor::is_frozen)
 .enabled(|editor| editor.active_camera().is_some())
 .help("Keeps the active camera's culling as it is, so that you can move on and see what it dropped")
 .icon(Icon::Snowflake);
@@ -105,11 +105,7 @@ pub fn header(editor: &mut Editor, kind: ViewKind, ui: &mut Ui) {
     } else if kind == ViewKind::Scene {
         ui.add(
             egui::Label::new(
-                egui::RichText::new(
-                    "Right drag orbits, middle drag pans, right button with WASD flies",
-                )
-                .small()
-                .weak(),
+                egui::RichText::new("Right drag orbits; with WASD it flies").small().weak(),
             )
             .truncate(),
         );
@@ -130,7 +126,7 @@ fn chooser(editor: &mut Editor, ui: &mut Ui) {
     let (world, through) = (editor.document.world(), Through::of(editor));
     let current = through.and_then(|through| editor.to_edited(through.entity()));
     let mut chosen = None;
-    ui.allocate_ui(egui::vec2(150.0_f32.min(ui.available_width()), theme::ROW_HEIGHT), |ui| {
+    ui.allocate_ui(egui::vec2(116.0_f32.min(ui.available_width()), theme::ROW_HEIGHT), |ui| {
         widgets::dropdown(
             ui,
             "Look through",

@@ -61,8 +61,10 @@ pub fn for_view(editor: &mut Editor, viewport: &Viewport) -> Vec<Arc<Drawing>> {
     let (world, views, switches) = (editor.shown_world(), &editor.views, editor.switches());
     let (is_top, revision) = (viewport.kind == ViewKind::Top, views.live.revision());
     let storey = if is_top { editor.storey } else { Storey::default() };
-    let (is_hidden, is_cut) =
-        (|entity| editor.layers.hides(world, entity), |entity| storey.cuts(world, entity));
+    let (is_hidden, is_cut) = (
+        |entity| editor.layers.hides(world, entity),
+        |entity| is_top && storey.hides(world, entity),
+    );
 
     let mut drawings = Vec::new();
     if let (Some(underlay), Some(image)) = (&editor.document.level().underlay, &views.underlay) {

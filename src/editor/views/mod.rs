@@ -62,8 +62,8 @@ impl Default for Settings {
 #[derive(Default)]
 pub struct State {
     settings: Settings,
-    /// Whether the active camera's culling stays as it was.
-    frozen: bool,
+    /// The document's world in which culling was frozen, so that another level begins unfrozen.
+    frozen_in: Option<u64>,
     live: Live,
     /// There is none before the first frame.
     stage: Option<Stage>,
@@ -121,6 +121,10 @@ impl Editor {
         self.views.settings.switches[self.document.level().space as usize]
     }
 
+    fn is_frozen(&self) -> bool {
+        self.views.frozen_in == Some(self.document.world_revision())
+    }
+
     fn switch(&mut self, overlay: Overlay) {
         let switches = &mut self.views.settings.switches[self.document.level().space as usize];
         *switches = switches.with(overlay, !switches.has(overlay));
@@ -148,7 +152,7 @@ fn refresh(editor: &mut Editor, ctx: &Context) {
         switches: editor.switches(),
         storey: editor.storey,
         camera: editor.active_camera().and_then(|camera| editor.to_shown(camera)),
-        frozen: editor.views.frozen,
+        frozen: editor.is_frozen(),
         pace: if is_pressed || !unrest.is_zero() { Pace::Moving } else { Pace::Resting },
     };
     let (mut live, mut stage) = (std::mem::take(&mut editor.views.live), editor.views.stage.take());

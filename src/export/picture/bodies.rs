@@ -74,14 +74,16 @@ impl Picture {
             Material::Sill | Material::Glass => (Layer::Bodies, 0.55),
             _ => (Layer::Bodies, 1.0),
         };
-        let own = self.palette.ink(look.ink);
-        let is_greyed = look.culled && layer != Layer::Floors;
-        let own = if is_greyed { mix(own, self.palette.culled, 0.8) } else { own };
-        // Low cover is fainter than what stands tall.
+        // A floor covers what stands on the storeys below it.
         let top = parts
             .iter()
             .map(|part| placement.bounds(&part.solid).max.y as f32)
             .fold(f32::MIN, f32::max);
+        let layer = if top <= self.options.storey.floor { Layer::Floors } else { layer };
+        let own = self.palette.ink(look.ink);
+        let is_greyed = look.culled && !matches!(look.material, Material::Floor | Material::Ramp);
+        let own = if is_greyed { mix(own, self.palette.culled, 0.8) } else { own };
+        // Low cover is fainter than what stands tall.
         let lowness = 0.5 - 0.5 * ((top - self.options.storey.floor) / 2.4).clamp(0.0, 1.0);
         let own = if matches!(look.material, Material::Wall | Material::Prop) {
             mix(own, self.palette.ground, lowness)

@@ -114,7 +114,7 @@ impl Picture {
         if switches.has(Overlay::Grid) {
             picture.add_grid();
         }
-        let is_cut = |entity| storey.cuts(world, entity);
+        let is_cut = |entity| storey.hides(world, entity);
         let mut marks = Drawing::default();
         marks.sections(
             world,

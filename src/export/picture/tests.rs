@@ -55,6 +55,24 @@ fn what_stands_on_a_higher_storey_is_cut_away() {
 }
 
 #[test]
+fn whoever_stands_under_the_storey_s_floor_is_not_marked_on_it() {
+    let level = Level::from_ron(
+        r#"Level(version: 1, entities: [
+            (name: "slab", at: (0.0, 3.0, 0.0), kind: Floor(points: [(-2.0, -2.0), (2.0, -2.0), (0.0, 2.0)])),
+            (name: "indoors", kind: Player()),
+            (name: "outdoors", at: (6.0, 0.0, 0.0), kind: Player()),
+        ])"#,
+    );
+    let level = level.unwrap();
+    let upstairs = Options { storey: Storey::all(&level)[1], ..options() };
+    let svg = String::from_utf8(
+        Picture::new(&World::new(&level).unwrap(), &upstairs).encode(Format::Svg),
+    )
+    .unwrap();
+    assert!(svg.contains(">outdoors<") && !svg.contains(">indoors<"));
+}
+
+#[test]
 fn names_and_notes_stay_text_in_svg() {
     let options =
         Options { title: "</title><script/>".into(), note: "a ]]> b".into(), ..options() };

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 use crate::geometry::polygon;
 use crate::level::{Occluders, Response};
 use crate::overlay::{Drawing, Ink, Overlay, Shot, Stroke, Switches, Symbol};
-use crate::perception::{View, World};
+use crate::perception::{Handle, View, World};
 
 pub const FRUSTUM_LINE: Stroke = Stroke::new(Ink::Camera, 1.6);
 pub const OCCLUDER_LINE: Stroke = Stroke::new(Ink::Occluder, 1.6);
@@ -35,13 +35,18 @@ pub fn detail_line(level: u32) -> Stroke {
     Stroke::new(Ink::Detail(level), 1.5).dashed()
 }
 
-pub fn cameras(world: &World, shot: Option<&Shot>, switches: Switches) -> Drawing {
+/// The first metres of the frustum of each camera but the active one.
+pub fn stubs(world: &World, active: Option<Handle>, switches: Switches) -> Drawing {
     let mut drawing = Drawing::default();
     if switches.has(Overlay::Frustums) {
-        let others =
-            world.cameras().filter(|&camera| shot.is_none_or(|shot| shot.camera != camera));
+        let others = world.cameras().filter(|&camera| Some(camera) != active);
         others.filter_map(|camera| world.view(camera)).for_each(|view| drawing.stub(&view));
     }
+    drawing
+}
+
+pub fn shot(world: &World, shot: Option<&Shot>, switches: Switches) -> Drawing {
+    let mut drawing = Drawing::default();
     let Some((shot, view)) = shot.and_then(|shot| Some((shot, shot.view(world)?))) else {
         return drawing;
     };

@@ -6,6 +6,6 @@ mod legend;
 mod section;
 mod viewer;
 
-pub(super) use camera::cameras;
+pub(super) use camera::{shot, stubs};
 pub use legend::legend;
 pub(super) use viewer::{ground, viewer};

@@ -74,8 +74,8 @@ pub struct Live {
     roster: Roster,
     watches: BTreeMap<Handle, Watch>,
     shot: Option<Shot>,
-    /// The cameras' marks.
-    cameras: Arc<Drawing>,
+    shot_marks: Arc<Drawing>,
+    stubs: Arc<Drawing>,
     switches: Option<Switches>,
     timings: Timings,
     revision: u64,
@@ -102,11 +102,9 @@ impl Live {
         changed |= self.update_ground(world, request);
         changed |= self.update_shot(world, request, is_touched);
         if changed || is_switched {
-            let cameras = draw::cameras(world, self.shot.as_ref(), request.switches);
-            if *self.cameras != cameras {
-                self.cameras = Arc::new(cameras);
-            }
+            redraw(&mut self.shot_marks, draw::shot(world, self.shot.as_ref(), request.switches));
         }
+        redraw(&mut self.stubs, draw::stubs(world, request.camera, request.switches));
         self.revision += u64::from(changed);
     }
 
@@ -217,14 +215,26 @@ impl Live {
         let shown = || self.viewers().filter(|watch| !hidden(watch.viewer));
         let ground = shown().filter(|_| has_ground).map(|watch| &watch.ground_marks);
         let sight = shown().filter(|watch| !cut(watch.viewer)).map(|watch| &watch.marks);
-        let cameras =
-            self.shot.as_ref().is_none_or(|shot| !hidden(shot.camera)).then_some(&self.cameras);
+        let cameras = self
+            .shot
+            .as_ref()
+            .is_none_or(|shot| !hidden(shot.camera))
+            .then_some([&self.shot_marks, &self.stubs])
+            .into_iter()
+            .flatten();
         ground
             .chain(sight)
             .chain(cameras)
             .filter(|drawing| !drawing.marks.is_empty())
             .cloned()
             .collect()
+    }
+}
+
+/// Marks that are the same keep their `Arc`, and so whatever is cached for them.
+fn redraw(marks: &mut Arc<Drawing>, new: Drawing) {
+    if **marks != new {
+        *marks = Arc::new(new);
     }
 }
 

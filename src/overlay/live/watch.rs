@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Pace, Timings, timed};
+use super::{Pace, Timings, redraw, timed};
 use crate::overlay::{Drawing, Roster, SeenGround, Switches, Walker, draw};
 use crate::perception::{Cone, Eye, Handle, Verdict};
 
@@ -52,9 +52,7 @@ impl Watch {
         }
         if self.switches.replace(switches) != Some(switches) || changed {
             let marks = draw::viewer(eye, self, switches);
-            if *self.marks != marks {
-                self.marks = Arc::new(marks);
-            }
+            redraw(&mut self.marks, marks);
         }
         changed
     }

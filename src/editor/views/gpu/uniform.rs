@@ -117,12 +117,6 @@ impl Uniform {
         let grid_cell = if framing.is_perspective() { grid_cell.max(1.0) } else { grid_cell };
         let (shadow_from_world, shadow_texel) = framing.shadow(shadow_side);
         let colour = |rgb: Rgb| Vec3::from(rgb.map(f32::from)).extend(255.0) / 255.0;
-        // Shadows need a floor with some light on it.
-        let lift =
-            if look.purpose != Purpose::Plan && palette.theme == Theme::Dark { 0.17 } else { 0.0 };
-        let lifted = |material| {
-            if (Material::Floor..=Material::Terrain).contains(&material) { lift } else { 0.0 }
-        };
         let index =
             |entity: Option<Handle>| entity.map_or(u32::MAX, |entity| entity.index() as u32);
         let (viewer, reach) = if let Purpose::Eye { viewer, reach } = look.purpose {
@@ -160,15 +154,13 @@ impl Uniform {
             hovered: index(look.hovered),
             left_out: index(viewer),
             haze: 220.0 + 4.0 * framing.distance,
-            ground: colour(mix(palette.ground, palette.grid, lift)),
+            ground: colour(look.ground()),
             sky: palette.sky.map(colour),
             grid: colour(palette.grid),
             culled: colour(palette.culled),
             accent: colour(palette.ink(Ink::Accent)),
             details: [0, 1, 2, 3].map(|level| colour(palette.ink(Ink::Detail(level)))),
-            materials: Material::ALL.map(|material| {
-                colour(mix(palette.ink(Ink::Body(material)), palette.grid, lifted(material)))
-            }),
+            materials: Material::ALL.map(|material| colour(look.colour_of(material))),
             ..Self::zeroed()
         }
     }
@@ -193,6 +185,32 @@ impl Uniform {
 }
 
 impl Look {
+    /// In 3D it is nearer to a middle grey, on which both shadows and lit faces show.
+    fn ground(&self) -> Rgb {
+        let share = if self.palette.theme == Theme::Dark { 0.17 } else { 0.09 };
+        mix(
+            self.palette.ground,
+            self.palette.grid,
+            if self.purpose == Purpose::Plan { 0.0 } else { share },
+        )
+    }
+
+    /// A plan's colours are inks on paper. In 3D, those that would be too dark in the shade are lighter.
+    fn colour_of(&self, material: Material) -> Rgb {
+        let ink = |material| self.palette.ink(Ink::Body(material));
+        let (towards, share) = match (material, self.palette.theme) {
+            _ if self.purpose == Purpose::Plan => return ink(material),
+            (Material::Terrain, _) => (ink(Material::Crown), 0.25),
+            (Material::Floor | Material::Ramp, Theme::Dark) => (self.palette.grid, 0.25),
+            (Material::Wall | Material::Sill | Material::Lintel, Theme::Light) => {
+                (self.palette.halo, 0.55)
+            }
+            (_, Theme::Light) => (self.palette.halo, 0.15),
+            (_, Theme::Dark) => return ink(material),
+        };
+        mix(ink(material), towards, share)
+    }
+
     fn flags(&self) -> u32 {
         let is_editing = matches!(self.purpose, Purpose::Plan | Purpose::Scene);
         let shows = |overlay| is_editing && self.switches.has(overlay);
