@@ -105,7 +105,7 @@ fn tune(editor: &mut Editor) {
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     parts::settings(ui, |ui| settings(editor, ui));
     let state = &mut editor.analysis.audit;
-    widgets::tabs(
+    parts::pages(
         ui,
         &mut state.page,
         &[

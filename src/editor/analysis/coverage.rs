@@ -161,7 +161,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         (Page::Spot, "Spot"),
         (Page::Lanes, "Lanes"),
     ];
-    widgets::tabs(ui, &mut state.page, &pages);
+    parts::pages(ui, &mut state.page, &pages);
     let Some(coverage) = parts::result(ui, &state.map) else { return };
     match state.page {
         Page::Viewers => viewers(state, &coverage, ui),

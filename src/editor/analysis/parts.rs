@@ -170,3 +170,14 @@ pub fn exposures(ui: &mut Ui, replay: &Replay) {
 pub fn go_to(editor: &mut Editor, place: Vec3) {
     editor.frame(crate::geometry::Bounds::point(place.as_dvec3()).grown(9.0));
 }
+
+/// The strip that chooses among a tab's pages.
+pub fn pages<T: Copy + PartialEq>(ui: &mut Ui, open: &mut T, pages: &[(T, &str)]) {
+    widgets::tab_strip(ui, |ui| {
+        for &(page, title) in pages {
+            if widgets::tab(ui, None, title, *open == page).clicked() {
+                *open = page;
+            }
+        }
+    });
+}
