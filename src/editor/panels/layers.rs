@@ -24,7 +24,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         .frame(theme::panel_frame(ui))
         .show_separator_line(false)
         .show(ui, |ui| {
-            widgets::padded(ui, |ui| ui.weak("Hiding and locking change no verdict."));
+            widgets::padded(ui, |ui| ui.weak("Hidden layers still block sight."));
         });
     ui.add_space(theme::GAP);
     widgets::list(ui, "layers", layers.len(), None, |ui, place| {

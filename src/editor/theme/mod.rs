@@ -73,6 +73,12 @@ pub fn floating_frame(ui: &Ui) -> Frame {
         .inner_margin(GAP)
 }
 
+/// The look of a field that is being typed in. One colour serves both its ring and its selected text.
+pub fn typing_selection(ui: &Ui) -> egui::style::Selection {
+    let accent = colours(ui).accent;
+    egui::style::Selection { bg_fill: accent.gamma_multiply(0.2), stroke: Stroke::new(1.0, accent) }
+}
+
 fn dress(style: &mut Style, colours: &Colours) {
     style.text_styles.extend([
         (TextStyle::Small, FontId::proportional(TEXT_SIZE - 1.5)),

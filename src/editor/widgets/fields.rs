@@ -29,10 +29,10 @@ pub fn search_field(ui: &mut Ui, name: &str, query: &mut String) -> Response {
 }
 
 fn line(ui: &mut Ui, edit: TextEdit) -> Response {
-    let focus_ring = theme::colours(ui).accent;
-    let before = std::mem::replace(&mut ui.visuals_mut().selection.stroke.color, focus_ring);
+    let typing = theme::typing_selection(ui);
+    let before = std::mem::replace(&mut ui.visuals_mut().selection, typing);
     let response = ui.add(edit.align(Align2::LEFT_CENTER).desired_width(ui.available_width()));
-    ui.visuals_mut().selection.stroke.color = before;
+    ui.visuals_mut().selection = before;
     response
 }
 
@@ -61,8 +61,11 @@ pub fn sticky_dropdown(
 
 /// A drop-down in the theme's look, for a caller that sets its own width.
 pub fn combo_box(ui: &Ui, name: &str, current: WidgetText) -> ComboBox<'static> {
-    ComboBox::from_id_salt(name).width(ui.available_width()).selected_text(current).icon(
-        |ui, rect, _, _| {
+    ComboBox::from_id_salt(name)
+        .popup_style(egui::menu::menu_style.into())
+        .width(ui.available_width())
+        .selected_text(current)
+        .icon(|ui, rect, _, _| {
             let (glyph, font) = (Icon::ChevronDown.unicode(), theme::icon_font(theme::TEXT_SIZE));
             ui.painter().text(
                 rect.center(),
@@ -71,8 +74,7 @@ pub fn combo_box(ui: &Ui, name: &str, current: WidgetText) -> ComboBox<'static> 
                 font,
                 theme::colours(ui).weak,
             );
-        },
-    )
+        })
 }
 
 /// A drop-down of fixed options. Returns whether the value changed.

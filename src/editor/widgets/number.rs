@@ -102,7 +102,7 @@ impl NumberField {
         if mixed {
             inside.visuals_mut().widgets.inactive.fg_stroke.color = theme::colours(ui).weak;
         }
-        inside.visuals_mut().selection.stroke.color = theme::colours(ui).accent;
+        inside.visuals_mut().selection = theme::typing_selection(ui);
         let mut response = inside.add(field.min_size(size)).accessible_name(name);
         if let Some(axis) = self.axis {
             let mark = rect.with_max_x(rect.left() + 2.0).shrink2(vec2(0.0, 5.0));

@@ -93,6 +93,9 @@ fn layer(ui: &mut Ui, entity: &Form<Entity>, document: &Document) {
         "Sights and lenses name layers to look for, see through or leave unfaded",
         |ui| {
             widgets::sticky_dropdown(ui, "Layer", current, |ui| {
+                if let Some(typed) = widgets::text_field(ui, "New layer", "", "New layer…") {
+                    chosen = Some(typed.trim().into());
+                }
                 for name in document.layers().keys() {
                     if ui.selectable_label(!mixed && name == value, name.as_str()).clicked() {
                         chosen = Some(name.clone());
@@ -102,9 +105,7 @@ fn layer(ui: &mut Ui, entity: &Form<Entity>, document: &Document) {
                 if ui.button("That of its kind").clicked() {
                     chosen = Some(Name::default());
                 }
-                if let Some(typed) = widgets::text_field(ui, "New layer", "", "New layer…") {
-                    chosen = Some(typed.trim().into());
-                }
+
                 if chosen.is_some() {
                     ui.close();
                 }
