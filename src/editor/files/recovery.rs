@@ -92,7 +92,7 @@ impl Recovery {
         let (document, now) = (&editor.document, ctx.input(|input| input.time));
         let revision = document.revision();
         if self.writer.is_some() {
-            ctx.request_repaint_after_secs(0.1);
+            ctx.request_repaint_after_secs(QUIET as f32);
         } else if !document.is_modified() {
             self.clear();
         } else if self.written != Some(revision) {

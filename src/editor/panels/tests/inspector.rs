@@ -274,7 +274,9 @@ fn a_camera_finds_its_focus_by_search() {
 
 #[test]
 fn with_nothing_selected_it_edits_the_level() {
-    let mut rig = tall(YARD, &[]);
+    let ron =
+        YARD.replace("version: 1,", r#"version: 1, underlay: (file: "sketch.png", size: (9, 9)),"#);
+    let mut rig = tall(&ron, &[]);
     rig.harness.enter("Title", "Keep");
     rig.harness.press("Space");
     rig.harness.press("2D");
