@@ -36,9 +36,9 @@ pub fn lanes_of(mut bits: u32) -> impl Iterator<Item = usize> {
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub struct Pack {
+    pub keys: [u32; LANES],
     centre: [[f32; LANES]; 3],
     half: [[f32; LANES]; 3],
-    pub keys: [u32; LANES],
 }
 
 /// A box as a pack holds it.

@@ -148,7 +148,7 @@ impl Tier {
         self.cells.resize(layout.len(), Cell::EMPTY);
         entries.into_iter().for_each(|stored| self.place(stored, places));
         // The room for overflow is taken now, so that moves allocate nothing.
-        self.cell_budget = self.cells.len() * 3 / 2 + 8;
+        self.cell_budget = self.cells.len() * 4 / 3 + 8;
         self.cells.shrink_to(self.cell_budget);
         self.cells.reserve_exact(self.cell_budget - self.cells.len());
     }

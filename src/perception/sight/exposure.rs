@@ -57,9 +57,12 @@ struct Survey<'a> {
     passes: Passes<'a>,
     sighting: Sighting,
     last_obstacle: Option<Obstacle<'a>>,
-    /// Whether nothing comes near the lines to the body.
-    in_the_open: bool,
+    /// Everything that comes near the lines to the body, once that is known to be little.
+    nearby: Option<Nearby<'a>>,
 }
+
+/// The places in use come first.
+type Nearby<'a> = [Option<Obstacle<'a>>; 6];
 
 impl Eye<'_> {
     pub(super) fn sighting(
@@ -75,7 +78,7 @@ impl Eye<'_> {
             passes,
             sighting: Sighting::default(),
             last_obstacle: None,
-            in_the_open: false,
+            nearby: None,
         };
         if self.may_see(body) {
             survey.run(thoroughness);
@@ -122,7 +125,7 @@ impl Eye<'_> {
     }
 }
 
-impl Survey<'_> {
+impl<'a> Survey<'a> {
     fn run(&mut self, thoroughness: Thoroughness) {
         let (eye, body) = (self.eye, self.body);
         let towards = eye.offset_to(body.centre).try_normalize().unwrap_or(eye.frame.forward);
@@ -139,8 +142,8 @@ impl Survey<'_> {
             return;
         }
         let wholly_in_view = eye.field().holds_ball(eye.local(body.centre), body.radius);
-        self.in_the_open = self.is_in_the_open();
-        if front_shows && wholly_in_view && self.in_the_open {
+        self.nearby = self.find_nearby();
+        if front_shows && wholly_in_view && matches!(self.nearby, Some([None, ..])) {
             self.sighting.share = 1.0;
         } else if eye.world.dimension == Dimension::Footprint {
             with_scratch(|scratch| self.measure_arcs(&mut scratch.slicer));
@@ -161,15 +164,18 @@ impl Survey<'_> {
     fn look_at(&mut self, point: DVec3) -> bool {
         let (eye, line) = (self.eye, self.eye.line_to(point));
         let Some(zone) = eye.field().zone(eye.local(point)) else { return false };
-        if !self.in_the_open {
-            let again = self
+        let obstructs = |obstacle: &Obstacle| obstacle.obstructs(&line, eye.world.dimension);
+        let obstacle = match &self.nearby {
+            Some(nearby) => nearby.iter().map_while(|&obstacle| obstacle).find(obstructs),
+            None => self
                 .last_obstacle
-                .filter(|obstacle| obstacle.obstructs(&line, eye.world.dimension));
-            if let Some(obstacle) = again.or_else(|| eye.world.obstacle(&line, &self.passes)) {
-                self.last_obstacle = Some(obstacle);
-                self.sighting.hidden.get_or_insert(point);
-                return false;
-            }
+                .filter(obstructs)
+                .or_else(|| eye.world.obstacle(&line, &self.passes)),
+        };
+        if obstacle.is_some() {
+            self.last_obstacle = obstacle;
+            self.sighting.hidden.get_or_insert(point);
+            return false;
         }
         if self.sighting.shown.is_none_or(|(_, strongest)| zone < strongest) {
             self.sighting.shown = Some((point, zone));
@@ -190,13 +196,21 @@ impl Survey<'_> {
         Ray::new(&self.eye.line_to(self.body.centre), self.body.radius, self.eye.world.dimension)
     }
 
-    fn is_in_the_open(&self) -> bool {
+    fn find_nearby(&self) -> Option<Nearby<'a>> {
         let (world, body, line) = (self.eye.world, self.body, self.eye.line_to(self.body.centre));
-        let is_sunk = || line.start.y.min(body.support(DVec3::NEG_Y).y) < -SKIN;
-        if self.last_obstacle.is_some() || (world.ground_blocks() && is_sunk()) {
-            return false;
+        let is_sunk =
+            world.ground_blocks() && line.start.y.min(body.support(DVec3::NEG_Y).y) < -SKIN;
+        let mut nearby: Nearby = Default::default();
+        let mut places = nearby.iter_mut();
+        let mut note = |obstacle| {
+            let Some(place) = places.next() else { return ControlFlow::Break(()) };
+            *place = Some(obstacle);
+            ControlFlow::Continue(())
+        };
+        if is_sunk {
+            note(Obstacle::Ground).continue_value()?;
         }
-        let near =
+        let search =
             world.index.search_parts(&world.slots, &self.corridor(), Parts::All, |slot, parts| {
                 let placement = slot.placement(world.dimension);
                 let (local, margin) =
@@ -205,13 +219,13 @@ impl Survey<'_> {
                     matches!(solid, Solid::Mesh(_))
                         || solid.touches(&local, margin, world.dimension)
                 };
-                let blocks = !self.passes.through(slot.handle, slot.layer)
-                    && parts
-                        .iter()
-                        .any(|part| part.counts_in(world.dimension) && is_near(&part.solid));
-                if blocks { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                let blocks = !self.passes.through(slot.handle, slot.layer);
+                let mut near = parts.iter().filter(|part| {
+                    blocks && part.counts_in(world.dimension) && is_near(&part.solid)
+                });
+                near.try_for_each(|part| note(Obstacle::Part(slot, part)))
             });
-        near.is_continue()
+        search.is_continue().then_some(nearby)
     }
 
     /// Spreads rays evenly over the directions in which the body's bounding sphere lies.

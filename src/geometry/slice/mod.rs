@@ -1,26 +1,15 @@
 //! Cuts solids with a plane and adds the sections to an envelope.
 
+mod slanting;
+
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
-use super::{
-    Block, Dimension, Disc, Envelope, Frame, Mesh, Placement, SKIN, Solid, angle, polygon,
-};
+use super::{Block, Dimension, Disc, Envelope, Frame, Mesh, Placement, Solid, polygon};
 
 /// Metres within which a point lies in the plane.
 const IN_PLANE: f64 = 1e-6;
-/// A slanting section of a cylinder or cone is a polygon this true, as a share of its distance from the eye.
-const ANGULAR_ERROR: f64 = 5e-5;
-const MOST_SIDES: usize = 1024;
-
-static CIRCLE: LazyLock<Vec<DVec2>> = LazyLock::new(|| {
-    let point = |(sin, cos)| DVec2::new(cos, sin);
-    (0..MOST_SIDES)
-        .map(|side| point(angle::sin_cos(side as f64 * 360.0 / MOST_SIDES as f64)))
-        .collect()
-});
 
 /// Where the origin of the plane is with respect to a section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -163,32 +152,6 @@ impl Slicer {
             corners.reverse();
         }
         self.envelope.add_convex(&corners)
-    }
-
-    /// Adds the section of a cylinder or cone, given by the heights and radii of its two ends.
-    fn add_slanting(
-        &mut self,
-        projection: &Projection,
-        heights: [f64; 2],
-        radii: [f64; 2],
-    ) -> Enclosure {
-        let ends = heights.map(|y| projection.on_axis(y));
-        let (across, deep) = (projection.axes.x_axis, projection.axes.z_axis);
-        let tilt = DVec2::new(across.z, deep.z).length();
-        let is_beside =
-            |side: f64| (0..2).all(|end| ends[end].z * side > radii[end] * tilt + IN_PLANE);
-        if is_beside(1.0) || is_beside(-1.0) {
-            return Enclosure::Outside;
-        }
-        let (axis, radius) = (ends[1] - ends[0], radii[0] * projection.scale);
-        let nearest = ends[0] + axis * (-ends[0].dot(axis) / axis.length_squared()).clamp(0.0, 1.0);
-        let error = ((nearest.length() - radius) * ANGULAR_ERROR).clamp(SKIN / 4.0, 1e-3);
-        let needed = std::f64::consts::PI * (radius / (2.0 * error)).sqrt();
-        let sides = (needed as usize).clamp(8, MOST_SIDES).next_power_of_two();
-        self.add_prism(CIRCLE.iter().step_by(MOST_SIDES / sides).map(|spoke| {
-            let outward = across * spoke.x + deep * spoke.y;
-            [ends[0] + outward * radii[0], ends[1] + outward * radii[1]]
-        }))
     }
 
     /// Adds the section of a convex prism, given by its lengthwise edges in order round it.
