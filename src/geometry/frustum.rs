@@ -97,9 +97,10 @@ impl Frustum {
         {
             let along = (self.corners[to] - self.corners[from]).as_vec3();
             for (axis, across) in Vec3::AXES.into_iter().enumerate() {
-                let (lane, normal) =
-                    (3 + edge * 3 + axis, along.cross(across).normalize_or(Vec3::X));
-                (columns[0][lane], columns[1][lane], columns[2][lane]) = normal.into();
+                let (lane, normal) = (3 + edge * 3 + axis, along.cross(across));
+                if normal.length_squared() > 1e-12 {
+                    (columns[0][lane], columns[1][lane], columns[2][lane]) = normal.into();
+                }
             }
         }
         let mut rows = [[f32x16::splat(simd, 0.0); 5]; 2];
@@ -107,6 +108,8 @@ impl Frustum {
             let x = f32x16::from_slice(simd, &columns[0][lanes.clone()]);
             let y = f32x16::from_slice(simd, &columns[1][lanes.clone()]);
             let z = f32x16::from_slice(simd, &columns[2][lanes]);
+            let shrink = (x * x + y * y + z * z).sqrt().recip();
+            let (x, y, z) = (x * shrink, y * shrink, z * shrink);
             let (mut least, mut greatest) =
                 (f32x16::splat(simd, f32::MAX), f32x16::splat(simd, f32::MIN));
             for corner in corners {

@@ -112,7 +112,7 @@ impl Triangulation {
             right: link(side.next()),
             left: link(side.prev()),
         };
-        let hint_side = (corners.len() * 2).isqrt();
+        let hint_side = (corners.len() * 8).isqrt();
         let mut triangulation = Self {
             crossings: sides.iter().map(crossing).collect(),
             hints: Vec::new(),

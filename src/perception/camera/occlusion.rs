@@ -40,9 +40,7 @@ impl View<'_> {
                 occluders.push(Occluder { entity, segment: None })
             });
         } else {
-            self.each_in_the_way(from, &focus, |slot, part| {
-                occluders.push(Occluder { entity: slot.handle, segment: part.segment })
-            });
+            self.each_in_the_way(from, &focus, |_, _| true, |occluder| occluders.push(occluder));
         }
         occluders.sort_unstable();
         occluders.dedup();
@@ -84,13 +82,14 @@ impl View<'_> {
         });
     }
 
-    /// Visits the parts that meet the line from `camera` to the focus's centre or, unless the method is `Ray`, its silhouette.
+    /// Visits the owners of the parts that count and that meet the line from `camera` to the focus's centre or, unless the method is `Ray`, its silhouette.
     #[inline]
     pub(super) fn each_in_the_way(
         &self,
         camera: DVec3,
         focus: &Body,
-        mut visit: impl FnMut(&Slot, &Part),
+        counts: impl Fn(&Slot, &Part) -> bool,
+        mut visit: impl FnMut(Occluder),
     ) {
         let line = Segment::new(camera, focus.centre);
         let radius = if self.occluders == Occluders::Ray { 0.0 } else { focus.radius };
@@ -111,21 +110,25 @@ impl View<'_> {
             Parts::All,
             #[inline(always)]
             |slot, parts| {
+                if !self.may_occlude(slot) {
+                    return ControlFlow::Continue(());
+                }
                 let placement = slot.placement(Dimension::Whole);
-                let local = placement.segment_to_local(&line);
-                let meets_hull = |part: &Part| {
-                    (matches!(part.solid, Solid::Mesh(_))
-                        || part.solid.touches(&local, radius / placement.scale, Dimension::Whole))
-                        && !is_underfoot(part, &local)
-                        && placement.comes_within(&part.solid, &hull, 0.0, Dimension::Whole)
-                };
-                if self.may_occlude(slot) {
-                    for part in parts {
-                        if part.solid.touches(&local, 0.0, Dimension::Whole)
-                            || (radius > 0.0 && meets_hull(part))
-                        {
-                            visit(slot, part);
-                        }
+                let (local, margin) = (placement.segment_to_local(&line), radius / placement.scale);
+                // A tree's crown comes last, and is the likelier.
+                for part in parts.iter().rev() {
+                    let is_near = radius > 0.0
+                        && (matches!(part.solid, Solid::Mesh(_))
+                            || part.solid.touches(&local, margin, Dimension::Whole));
+                    let meets_hull = || {
+                        !is_underfoot(part, &local)
+                            && placement.comes_within(&part.solid, &hull, 0.0, Dimension::Whole)
+                    };
+                    let meets_line = (is_near || radius == 0.0)
+                        && part.solid.touches(&local, 0.0, Dimension::Whole);
+                    if (meets_line || (is_near && meets_hull())) && counts(slot, part) {
+                        visit(Occluder { entity: slot.handle, segment: part.segment });
+                        break;
                     }
                 }
                 ControlFlow::Continue(())

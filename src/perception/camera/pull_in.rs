@@ -4,7 +4,8 @@ use super::View;
 use super::occlusion::overlaps;
 use crate::geometry::{Around, Bounds, Dimension, Segment, gjk};
 use crate::level::Pose;
-use crate::perception::model::Body;
+use crate::perception::model::{Body, Part};
+use crate::perception::world::Slot;
 
 /// Metres to within which the pulled-in position is found.
 const PRECISION: f64 = 1e-3;
@@ -33,18 +34,16 @@ impl View<'_> {
     }
 
     fn is_clear_from(&self, camera: DVec3, focus: &Body) -> bool {
-        let mut clear = true;
-        self.each_in_the_way(camera, focus, |slot, part| {
+        // What overlaps the focus never leaves its silhouette, so it need only leave the line to its centre.
+        let can_be_cleared = |slot: &Slot, part: &Part| {
             let placement = slot.placement(Dimension::Whole);
             let line = placement.segment_to_local(&Segment::new(camera, focus.centre));
-            // What overlaps the focus never leaves its silhouette, so it need only leave the line to its centre.
-            clear = clear
-                && overlaps(&placement, part, focus)
-                && part
-                    .solid
-                    .touch(&line, 0.0, Dimension::Whole)
-                    .is_none_or(|_| part.solid.holds(line.end(), 0.0, Dimension::Whole));
-        });
+            !overlaps(&placement, part, focus)
+                || (part.solid.touches(&line, 0.0, Dimension::Whole)
+                    && !part.solid.holds(line.end(), 0.0, Dimension::Whole))
+        };
+        let mut clear = true;
+        self.each_in_the_way(camera, focus, can_be_cleared, |_| clear = false);
         clear
     }
 
