@@ -67,26 +67,26 @@ impl Node {
         let Self { centre: [x, y, z], half: [half_x, half_y, half_z], corner, step, .. } = self;
         Boxes {
             centre: [
-                scaled(simd, x, step.x) + corner.x,
-                scaled(simd, y, step.y) + corner.y,
-                scaled(simd, z, step.z) + corner.z,
+                widened(simd, x).mul_add(step.x, corner.x),
+                widened(simd, y).mul_add(step.y, corner.y),
+                widened(simd, z).mul_add(step.z, corner.z),
             ],
             half: [
-                scaled(simd, half_x, step.x),
-                scaled(simd, half_y, step.y),
-                scaled(simd, half_z, step.z),
+                widened(simd, half_x) * step.x,
+                widened(simd, half_y) * step.y,
+                widened(simd, half_z) * step.z,
             ],
         }
     }
 }
 
 #[inline(always)]
-fn scaled<S: Simd>(simd: S, steps: &[u8; LANES], step: f32) -> f32x16<S> {
+fn widened<S: Simd>(simd: S, steps: &[u8; LANES]) -> f32x16<S> {
     let mut widened = [0.0; LANES];
     for (wide, &narrow) in widened.iter_mut().zip(steps) {
         *wide = f32::from(narrow);
     }
-    f32x16::load_array(simd, widened) * step
+    f32x16::load_array(simd, widened)
 }
 
 /// A run of items that lie close together.

@@ -129,13 +129,14 @@ impl Frustum {
         let margin = margin as f32 + doubt;
         let mut probe = FrustumProbe {
             origin: self.origin.as_vec3(),
-            planes: [(Vec3::ZERO, 0.0); 6],
+            planes: [Plane::default(); 6],
             extent: [bounds.min.xz().as_vec2() - margin, bounds.max.xz().as_vec2() + margin],
             edges: [[0.0; LANES]; 4],
             margin: margin + doubt,
         };
         for (plane, (normal, offset)) in probe.planes.iter_mut().zip(self.planes) {
-            *plane = (normal.as_vec3(), offset as f32 - doubt);
+            let normal = normal.as_vec3();
+            *plane = Plane { normal, spread: normal.abs(), offset: offset as f32 - doubt };
         }
         for lane in 0..LANES {
             let (side, next) = (lane % 4, (lane + 1) % 4);
@@ -149,12 +150,20 @@ impl Frustum {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Plane {
+    normal: Vec3,
+    /// The normal without its signs.
+    spread: Vec3,
+    offset: f32,
+}
+
 /// A frustum in the form that an index tests.
 #[derive(Clone, Debug)]
 pub struct FrustumProbe {
     origin: Vec3,
     /// Moved inwards by as much as f32 can be wrong.
-    planes: [(Vec3, f32); 6],
+    planes: [Plane; 6],
     extent: [Vec2; 2],
     /// The x and z of each edge's start, then of its end.
     edges: [[f32; LANES]; 4],
@@ -195,28 +204,22 @@ pub struct Sorted {
 }
 
 impl FrustumProbe {
-    /// Sorts the boxes by how they lie. `inside` is left empty where all the `wanted` ones are `meeting`.
+    /// Sorts the boxes by how they lie.
     #[inline(always)]
-    pub fn sort<S: Simd>(&self, boxes: &Boxes<S>, wanted: u32) -> Sorted {
-        let boxes = boxes.relative_to(self.origin);
-        let mut depths = [boxes.centre[0]; 6];
-        for (depth, &(normal, offset)) in depths.iter_mut().zip(&self.planes) {
-            *depth = boxes.centres_along(normal) + offset;
-        }
-        let [a, b, c, d, e, f] = depths;
-        let least = a.min(b).min(c.min(d)).min(e.min(f));
-        let centred = least.simd_ge(0.0).to_bitmask() as u32;
-        if centred & wanted == wanted {
-            return Sorted { inside: 0, meeting: centred, reaching: centred, near: centred };
-        }
-        let (mut outermost, mut across_one, mut across_two) = (least + f32::MAX, 0, 0);
-        for (&depth, &(normal, _)) in depths.iter().zip(&self.planes) {
-            let reach = boxes.reach_along(normal);
-            outermost = outermost.min(depth + reach);
+    pub fn sort<S: Simd>(&self, boxes: &Boxes<S>) -> Sorted {
+        let Boxes { centre: [x, y, z], half: [half_x, half_y, half_z] } =
+            boxes.relative_to(self.origin);
+        let most = f32x16::splat(half_x.simd, f32::MAX);
+        let (mut least, mut outermost, mut across_one, mut across_two) = (most, most, 0, 0);
+        for &Plane { normal, spread, offset } in &self.planes {
+            let depth = x.mul_add(normal.x, y.mul_add(normal.y, z.mul_add(normal.z, offset)));
+            let reach = half_x.mul_add(spread.x, half_y.mul_add(spread.y, half_z * spread.z));
+            (least, outermost) = (least.min(depth), outermost.min(depth + reach));
             let across = depth.simd_lt(reach).to_bitmask() as u32;
             across_two |= across_one & across;
             across_one |= across;
         }
+        let centred = least.simd_ge(0.0).to_bitmask() as u32;
         let reaching = outermost.simd_ge(0.0).to_bitmask() as u32;
         Sorted {
             inside: !across_one,
@@ -259,6 +262,6 @@ impl Region for FrustumProbe {
 impl Probe for FrustumProbe {
     #[inline(always)]
     fn test<S: Simd>(&self, boxes: &Boxes<S>) -> u32 {
-        self.sort(boxes, u32::MAX).near
+        self.sort(boxes).near
     }
 }

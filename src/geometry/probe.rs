@@ -94,13 +94,20 @@ impl Ray {
     fn passage<S: Simd>(&self, boxes: &Boxes<S>) -> Passage<S> {
         let Boxes { centre: [x, y, z], half: [half_x, half_y, half_z] } =
             boxes.relative_to(self.start.into());
-        let (x, y, z) = (x * self.inverse.x, y * self.inverse.y, z * self.inverse.z);
-        let half_x = (half_x + self.pad.x) * self.inverse.x.abs();
-        let half_y = (half_y + self.pad.y) * self.inverse.y.abs();
-        let half_z = (half_z + self.pad.z) * self.inverse.z.abs();
+        let (pace, pad) = (self.inverse.abs(), self.pad * self.inverse.abs());
+        let half_x = half_x.mul_add(pace.x, pad.x);
+        let half_y = half_y.mul_add(pace.y, pad.y);
+        let half_z = half_z.mul_add(pace.z, pad.z);
+        let Vec3 { x: per_x, y: per_y, z: per_z } = self.inverse.into();
         Passage {
-            enter: (x - half_x).max(z - half_z).max((y - half_y).max(0.0)),
-            leave: (x + half_x).min(z + half_z).min((y + half_y).min(1.0)),
+            enter: x
+                .mul_sub(per_x, half_x)
+                .max(z.mul_sub(per_z, half_z))
+                .max(y.mul_sub(per_y, half_y).max(0.0)),
+            leave: x
+                .mul_add(per_x, half_x)
+                .min(z.mul_add(per_z, half_z))
+                .min(y.mul_add(per_y, half_y).min(1.0)),
         }
     }
 }

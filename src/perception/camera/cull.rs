@@ -110,7 +110,7 @@ impl Rule<'_> {
             #[inline(always)]
             |cell| {
                 let (boxes, by_boxes) = (cell.pack.load(simd), self.method == Cull::Boxes);
-                let sorted = probe.sort(&boxes, if by_boxes { cell.used } else { u32::MAX });
+                let sorted = probe.sort(&boxes);
                 let mut drawn = cell.used & if by_boxes { sorted.meeting } else { sorted.inside };
                 for lane in lanes_of(cell.used & sorted.near & !drawn) {
                     let by_edges = by_boxes && sorted.reaching & 1 << lane != 0;

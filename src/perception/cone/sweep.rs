@@ -8,9 +8,10 @@ use glam::DVec2;
 use crate::geometry::{
     Curve, Dimension, Disc, Enclosure, Envelope, Probe, SKIN, Slicer, Solid, Walk,
 };
-use crate::perception::Eye;
+use crate::level::Kind;
 use crate::perception::line::Passes;
 use crate::perception::world::{Parts, from_above};
+use crate::perception::{Eye, Handle};
 
 /// Bodies are taken in rings that start this many metres wide and double, until the cone is closed in.
 const FIRST_RING: f64 = 32.0;
@@ -81,9 +82,17 @@ impl Eye<'_> {
         let outlook = frame.is_level().then(|| {
             sheets.triangulation.outlook(from_above(frame.origin), from_above(frame.forward))
         })??;
+        let has_sheets = |&entity: &Handle| {
+            self.world.slot(entity).is_some_and(|slot| {
+                matches!(slot.kind(), Kind::Wall(_) | Kind::Door(_) | Kind::Floor(_))
+            })
+        };
+        let passes_any = passes.layers.iter().any(|layers| !layers.is_empty())
+            || passes.entities.iter().flatten().any(has_sheets);
         let blocks = |tag: u32| {
             let sheet = &sheets.sheets[tag as usize];
-            sheet.reaches(frame.origin.y) && !passes.through(sheet.owner, sheet.layer)
+            sheet.reaches(frame.origin.y)
+                && !(passes_any && passes.through(sheet.owner, sheet.layer))
         };
         envelope.restart(self.field().start);
         for &rim in &self.field().rims {
