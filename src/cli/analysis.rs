@@ -116,8 +116,12 @@ pub fn rounded(value: f64) -> Value {
 }
 
 /// With the digits of an f32, and not those of its widening.
+pub fn digits(value: f32) -> Value {
+    value.to_string().parse::<f64>().ok().into()
+}
+
 pub fn point(at: Vec3) -> Value {
-    at.to_array().map(|axis| axis.to_string().parse::<f64>().ok()).to_vec().into()
+    at.to_array().map(digits).to_vec().into()
 }
 
 pub fn exposure_json(replay: &Replay) -> Value {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::analysis::{digits, point};
 use super::{Outcome, Refusal, Status, output};
 use crate::level::{Level, paths, text, write_atomically};
 use crate::review::check::{self, Against, Check, Report, Warning, junit};
@@ -176,9 +177,9 @@ fn to_json(reports: &[Report]) -> Value {
             "happened": outcome.evidence.happened,
             "why": outcome.evidence.why,
             "by": outcome.evidence.blocker,
-            "time": shortest(seconds_of(outcome.step)),
-            "wrong_from": wrong.map(|[from, _]| shortest(from)),
-            "wrong_until": wrong.map(|[_, until]| shortest(until)),
+            "time": digits(seconds_of(outcome.step)),
+            "wrong_from": wrong.map(|[from, _]| digits(from)),
+            "wrong_until": wrong.map(|[_, until]| digits(until)),
         })
     };
     let lint = |Warning { line, finding }: &Warning| {
@@ -187,7 +188,7 @@ fn to_json(reports: &[Report]) -> Value {
             "lint": finding.lint,
             "message": finding.message,
             "entities": finding.entities,
-            "at": finding.at.map(|at| at.to_array().map(shortest)),
+            "at": finding.at.map(point),
             "fix": finding.fix.as_ref().map(|fix| &fix.label),
         })
     };
@@ -205,9 +206,4 @@ fn to_json(reports: &[Report]) -> Value {
     let passed =
         count(reports, check::Status::Failed) + count(reports, check::Status::Refused) == 0;
     json!({ "passed": passed, "files": reports.iter().map(file).collect::<Value>() })
-}
-
-/// `json!` would widen 2.35 to 2.3499999046325684.
-fn shortest(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(value.into())
 }

@@ -64,7 +64,9 @@ pub fn run(args: Args) -> Outcome {
         options.speed,
         outcome.explain()
     );
-    args.picture.save(&level, "Route", sentence.replace('`', ""), |_| vec![outcome.drawing()])?;
+    args.picture.save(&level, "Route", crate::review::words::plain(&sentence), |_| {
+        vec![outcome.drawing()]
+    })?;
     if args.json {
         output::json(&report(&outcome))?;
     } else {

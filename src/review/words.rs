@@ -77,3 +77,8 @@ pub fn list(names: &[Name]) -> String {
         _ => parts.concat(),
     }
 }
+
+/// A report's text for a window or a picture, where names need no backticks.
+pub fn plain(text: &str) -> String {
+    text.replace('`', "")
+}

@@ -181,7 +181,7 @@ fn cell(ui: &mut Ui, world: &World, pair: [Handle; 2], verdict: &Verdict, column
         }
         2 if verdict.is_seen() => (Some(Icon::Eye), "Seen".into(), colours.bad),
         2 => (Some(Icon::EyeOff), "Not seen".into(), colours.weak),
-        3 => (None, verdict.explain(world).replace('`', ""), colours.text),
+        3 => (None, crate::review::words::plain(&verdict.explain(world)), colours.text),
         _ => (None, format!("{:.1} m", verdict.distance), colours.weak),
     };
     if let Some(icon) = icon {

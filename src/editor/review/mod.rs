@@ -24,6 +24,7 @@ use super::{Action, Editor, Feature, Menu, Tab, shortcut};
 use crate::level::{Expectation, Level, Pin};
 use crate::review::expect::Outcome;
 use crate::review::lints::Finding;
+use crate::review::words::plain;
 use crate::review::{self, Review, scene, words};
 pub use keep::verdict_menu;
 use live::Live;
@@ -204,9 +205,4 @@ fn row_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     let accent = theme::colours(ui).accent;
     let button = Button::new((theme::icon(icon).color(accent), RichText::new(label).color(accent)));
     ui.add(button.frame_when_inactive(false)).accessible_name(label)
-}
-
-/// A report's text for the window, where names need no backticks.
-fn plain(text: &str) -> String {
-    text.replace('`', "")
 }

@@ -24,6 +24,8 @@ const WAYS: [(Vec3, &str); 5] = [
 ];
 /// Of a stretch of time that must hold throughout, every so many steps are tried.
 const STRIDE: u64 = 4;
+/// The same while the two that it speaks of only turn, since their sight line then stays as it is.
+const RESTING_STRIDE: u64 = 16;
 /// A body of more parts is too slow to move at every step.
 const MOST_PARTS: usize = 16;
 /// The centimetres that a fix tries.
@@ -41,6 +43,8 @@ struct Trial<'a> {
     claim: Claim<'a>,
     /// Those that may yet flip it.
     nudges: Vec<Nudge>,
+    /// Where the two stood at the last step.
+    places: [Option<Vec3>; 2],
 }
 
 pub(in crate::review) fn find(replay: &mut Replay, outcomes: &[Outcome]) -> Vec<Finding> {
@@ -54,7 +58,7 @@ pub(in crate::review) fn find(replay: &mut Replay, outcomes: &[Outcome]) -> Vec<
             Some(Watch {
                 question,
                 steps: claim.steps.clone(),
-                notes: Trial { index, claim, nudges },
+                notes: Trial { index, claim, nudges, places: [None; 2] },
             })
         },
     );
@@ -62,9 +66,16 @@ pub(in crate::review) fn find(replay: &mut Replay, outcomes: &[Outcome]) -> Vec<
     replay.run(watches.collect(), |Watch { question, notes: trial, steps }, simulation| {
         let (step, wanted) = (simulation.steps(), trial.claim.wanted);
         let is_last = step == *steps.end();
+        let places = [question.subject, question.object]
+            .map(|entity| simulation.world().pose(entity).map(|pose| pose.at));
+        let stride = if std::mem::replace(&mut trial.places, places) == places {
+            RESTING_STRIDE
+        } else {
+            STRIDE
+        };
         let mut flips = |nudge: &Nudge| flips(question, wanted, simulation, *nudge);
         let culprit = match trial.claim.extent {
-            Extent::Every if is_last || (step - steps.start()).is_multiple_of(STRIDE) => {
+            Extent::Every if is_last || (step - steps.start()).is_multiple_of(stride) => {
                 trial.nudges.iter().copied().find(flips)
             }
             Extent::Every => None,
