@@ -228,8 +228,11 @@ impl Solid {
                 if low == high {
                     return ball(low);
                 }
-                let shaft = tube(radius)?.between(start.y, along.y, low, high);
-                Stretch::hull(shaft, Stretch::hull(ball(low), ball(high)))
+                let tube = tube(radius)?;
+                let (one, other) = (segment.at(tube.enter).y, segment.at(tube.leave).y);
+                let foot = (one.min(other) < low).then(|| ball(low)).flatten();
+                let head = (one.max(other) > high).then(|| ball(high)).flatten();
+                Stretch::hull(tube.between(start.y, along.y, low, high), Stretch::hull(foot, head))
             }
             (&Self::Cone { bottom, top, radius }, Dimension::Whole) => {
                 let taper = radius / (top - bottom);

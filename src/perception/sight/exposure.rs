@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::{Eye, Zone};
 use crate::geometry::{
-    Curve, Dimension, Enclosure, Ray, SKIN, Segment, Slicer, Solid, Turn, angle,
+    Bounds, Curve, Dimension, Enclosure, Ray, SKIN, Segment, Slicer, Solid, Turn, angle,
 };
 use crate::perception::Handle;
 use crate::perception::cone::with_scratch;
@@ -138,7 +138,7 @@ impl<'a> Survey<'a> {
             return;
         }
         let front_shows = front.is_some_and(|front| self.look_at(front));
-        if is_enough(self) || self.is_wholly_behind_last_obstacle() {
+        if is_enough(self) || (!front_shows && self.is_wholly_lost(towards)) {
             return;
         }
         let wholly_in_view = eye.field().holds_ball(eye.local(body.centre), body.radius);
@@ -183,13 +183,36 @@ impl<'a> Survey<'a> {
         true
     }
 
-    /// The shadow of a convex solid is convex, so it holds the body if it holds the corners of its box.
-    fn is_wholly_behind_last_obstacle(&self) -> bool {
-        let Some(obstacle @ Obstacle::Part(_, part)) = self.last_obstacle else { return false };
-        let hides = |&corner: &DVec3| {
-            obstacle.obstructs(&self.eye.line_to(corner), self.eye.world.dimension)
+    /// Whether it is plain, without a ray to each point, that nothing shows.
+    fn is_wholly_lost(&self, towards: DVec3) -> bool {
+        let (eye, frame) = (self.eye, &self.eye.frame);
+        let extent =
+            |direction: DVec3| (self.body.support(direction) - frame.origin).dot(direction);
+        let Some(obstacle @ Obstacle::Part(_, part)) = self.last_obstacle else {
+            let to_world =
+                |local: DVec3| frame.forward * local.x + frame.left * local.y + frame.up * local.z;
+            return eye
+                .field()
+                .excludes(eye.local(self.body.centre), |direction| extent(to_world(direction)));
         };
-        !matches!(part.solid, Solid::Mesh(_)) && self.body.bounds().corners().iter().all(hides)
+        // The shadow of a convex solid is convex, so it holds the body if it holds the corners of a box round it.
+        let ahead = towards.with_y(0.0).normalize_or(DVec3::X);
+        let axes = DMat3::from_cols(ahead, DVec3::Y, ahead.cross(DVec3::Y));
+        let reach = |side: f64| {
+            DVec3::new(
+                extent(axes.x_axis * side),
+                extent(axes.y_axis * side),
+                extent(axes.z_axis * side),
+            ) * side
+        };
+        let hides = |&corner: &DVec3| {
+            obstacle.obstructs(
+                &Segment { start: frame.origin, along: axes * corner },
+                eye.world.dimension,
+            )
+        };
+        !matches!(part.solid, Solid::Mesh(_))
+            && Bounds { min: reach(-1.0), max: reach(1.0) }.corners().iter().all(hides)
     }
 
     fn corridor(&self) -> Ray {

@@ -159,6 +159,22 @@ impl Field {
             })
     }
 
+    /// Whether a plane parts each zone from a body, given how far that reaches along any direction.
+    pub fn excludes(&self, centre: DVec3, extent: impl Fn(DVec3) -> f64) -> bool {
+        let (towards, slack) = (centre.normalize_or_zero(), ON_THE_LIMIT * self.reach);
+        self.sectors.iter().all(|sector| {
+            let aside = if sector.half_vertical.is_some() {
+                DVec3::Y * centre.y
+            } else {
+                centre.with_x(0.0)
+            };
+            let inward =
+                DVec3::X * sector.half.sin - aside.normalize_or(DVec3::Y) * sector.half.cos;
+            (sector.half.cos >= 0.0 && extent(inward) < -slack)
+                || extent(-towards) < -sector.range - slack
+        })
+    }
+
     /// Whether one zone is sure to hold the whole ball.
     #[inline]
     pub fn holds_ball(&self, centre: DVec3, radius: f64) -> bool {
