@@ -56,6 +56,7 @@ pub struct Stroke {
 pub enum Dash {
     Solid,
     Dashed,
+    LongDashed,
     Dotted,
 }
 
@@ -151,6 +152,11 @@ impl Stroke {
     }
 
     #[must_use]
+    pub const fn long_dashed(self) -> Self {
+        Self { dash: Dash::LongDashed, ..self }
+    }
+
+    #[must_use]
     pub const fn dotted(self) -> Self {
         Self { dash: Dash::Dotted, ..self }
     }
@@ -165,6 +171,7 @@ impl Stroke {
         match self.dash {
             Dash::Solid => None,
             Dash::Dashed => Some([6.0, 4.0]),
+            Dash::LongDashed => Some([15.0, 4.0]),
             Dash::Dotted => Some([self.width.max(1.5), 3.0]),
         }
     }

@@ -9,7 +9,7 @@ use crate::perception::{Handle, View, World};
 
 pub const FRUSTUM_LINE: Stroke = Stroke::new(Ink::Camera, 1.6);
 pub const OCCLUDER_LINE: Stroke = Stroke::new(Ink::Occluder, 1.6);
-pub const VENN_LINE: Stroke = Stroke::new(Ink::Occluder, 1.3).dashed();
+pub const VENN_LINE: Stroke = Stroke::new(Ink::Occluder, 1.3).long_dashed();
 const FOCUS_LINE: Stroke = Stroke::new(Ink::Occluder, 1.3).dotted();
 /// Each pair of a frustum's corners that an edge joins.
 const EDGES: [[usize; 2]; 12] = [
@@ -32,7 +32,7 @@ const STUB: f32 = 2.0;
 const MOST_OUTLINED: usize = 64;
 
 pub fn detail_line(level: u32) -> Stroke {
-    Stroke::new(Ink::Detail(level), 1.5).dashed()
+    Stroke::new(Ink::Detail(level), 2.6).dotted()
 }
 
 /// The first metres of the frustum of each camera but the active one.

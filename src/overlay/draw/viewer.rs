@@ -12,7 +12,7 @@ use crate::perception::{Eye, Handle, Reason, Verdict, World};
 pub const SEEN_LINE: Stroke = Stroke::new(Ink::Seen, 2.0);
 pub const BLOCKED_LINE: Stroke = Stroke::new(Ink::Unseen, 1.5).dashed();
 const UNREACHED_LINE: Stroke = Stroke::new(Ink::Unseen, 1.2).dotted().opacity(0.6);
-pub const FAN_LINE: Stroke = Stroke::new(Ink::Text, 1.2).dashed().opacity(0.9);
+pub const FAN_LINE: Stroke = Stroke::new(Ink::Text, 1.0).opacity(0.9);
 pub const AIM_LINE: Stroke = Stroke::new(Ink::Good, 1.5).dotted();
 /// A fan of more rays than this is drawn by its outline alone.
 const MOST_RAYS: usize = 200;

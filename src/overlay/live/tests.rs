@@ -99,7 +99,7 @@ fn the_venn_method_shows_its_two_circles() {
     );
     let circles = marks(&live).into_iter().find_map(|mark| match mark {
         Mark::Lines { segments, stroke }
-            if stroke.ink == Ink::Occluder && stroke.dash == Dash::Dashed =>
+            if stroke.ink == Ink::Occluder && stroke.dash == Dash::LongDashed =>
         {
             Some(segments)
         }
