@@ -180,6 +180,6 @@ fn disc_fragment(in: Disc) -> @location(0) vec4f {
     let rim = saturate(view.pixels_per_point + 0.5 - inside.x);
     // A rim round a speck is mere noise.
     let ringed = smoothstep(3.0, 9.0, in.radii.x / view.pixels_per_point);
-    let crown = covered.x * mix(0.2 + in.trunk.a, mix(in.trunk.a, 0.62 * in.crown.a, rim), ringed);
+    let crown = covered.x * mix(0.32 + in.trunk.a, mix(in.trunk.a, 0.62 * in.crown.a, rim), ringed);
     return mix(vec4f(in.crown.rgb, 1.0) * crown, vec4f(in.trunk.rgb, 1.0), covered.y * in.crown.a);
 }

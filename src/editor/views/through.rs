@@ -152,7 +152,8 @@ fn paint(editor: &mut Editor, through: Through, rect: Rect, ui: &mut Ui) {
             let half_width = ((eye.sight().fov * 1.15).clamp(EYE_ANGLES[0], EYE_ANGLES[1]) / 2.0)
                 .to_radians()
                 .tan();
-            let fov_y = 2.0 * (half_width / rect.aspect_ratio().max(1.0)).atan().to_degrees();
+            let fov_y = 2.0
+                * (half_width / rect.aspect_ratio()).atan().to_degrees().min(EYE_ANGLES[1] / 2.0);
             let viewport =
                 Viewport::new(ViewKind::Camera, rect, pose, Optics::Perspective { fov_y });
             let (framing, reach) = (
