@@ -1,4 +1,4 @@
-//! The editor's time for a frame before painting, while a player is dragged, and for its heavier commands.
+//! The editor's time for a frame before painting, while something is dragged, and for its heavier commands.
 //!
 //! `cargo bench --bench editor`
 
@@ -10,22 +10,25 @@ mod timing;
 use fastrand::Rng;
 use viewcone::editor::Document;
 use viewcone::editor::bench::{Dragging, Zoom};
+use viewcone::glam::Vec3;
 use viewcone::level::*;
 
 use timing::{milliseconds, report};
 
+const TURRET: Vec3 = Vec3::new(10.0, 0.0, 0.0);
+
 /// A forest with a player, a turret that watches the player and a camera that follows.
 fn level(trees: usize) -> Level {
     let mut level = forest::forest(trees, &mut Rng::with_seed(1));
-    // A small clearing, so that the pointer takes hold of the player.
-    level.entities.retain(|tree| tree.at.length() > 3.0);
+    // Small clearings, so that the pointer takes hold of what it should.
+    level.entities.retain(|tree| tree.at.distance(TURRET).min(tree.at.length()) > 3.0);
     level.perception.sights.insert("sight".into(), Sight::default());
     let camera = Camera { focus: Some("hero".into()), follow: Some(Follow::Offset), lens: None };
     level.entities.extend([
         Entity::new("hero", Kind::Player(Figure::default())),
         Entity::new("turret", Kind::Turret(Turret::default()))
             .with_sight("sight")
-            .with_pose(Pose::new([10.0, 0.0, 0.0], 90.0)),
+            .with_pose(Pose::new(TURRET, 90.0)),
         Entity::new("camera", Kind::Camera(camera))
             .with_pose(Pose { pitch: -30.0, ..Pose::new([0.0, 9.0, 15.0], 0.0) }),
     ]);
@@ -33,16 +36,16 @@ fn level(trees: usize) -> Level {
 }
 
 fn frames() {
-    for zoom in [Zoom::Out, Zoom::In] {
+    for (held, zoom) in [("hero", Zoom::Out), ("hero", Zoom::In), ("turret", Zoom::In)] {
         let time = |trees| {
-            let mut drag = Dragging::new(level(trees), "hero", zoom);
+            let mut drag = Dragging::new(level(trees), held, zoom);
             milliseconds(201, || _ = drag.frame())
         };
         let empty = time(0);
         for (trees, most) in [(5_700, 2.0), (570_000, 4.0)] {
             let (taken, what) = (
                 time(trees),
-                format!("a frame with {trees} trees over one with none, zoomed {zoom:?}"),
+                format!("dragging the {held}, zoomed {zoom:?}: {trees} trees over none"),
             );
             report(&what, taken / empty, 0.0..=most, &format!("{taken:.2} and {empty:.2} ms"));
         }
