@@ -5,9 +5,8 @@ use glam::Vec3;
 use super::clock::share_of;
 use super::gun::Gun;
 use super::{Event, EventKind};
-use crate::geometry::{Bounds, SKIN};
-use crate::level::{Entity, Kind, Pose, Sight, Space};
-use crate::perception::{Eye, Handle, Reason, Stamp, Verdict, World, Zone};
+use crate::level::{Entity, Kind, Pose, Sight};
+use crate::perception::{Handle, Reason, Stamp, Verdict, World, Zone};
 
 /// What is left of the rate at which awareness fills, at the end of the range and at the edge of the angle.
 const AT_THE_RIM: f32 = 0.5;
@@ -116,7 +115,7 @@ impl Watcher {
             && !near.is_empty()
             && world.pose(viewer) == Some(before)
             && near.iter().all(has_body)
-            && !world.changed_since(stamp, |place| reaches(keeping, world.space(), place))
+            && !world.changed_since(stamp, |place| keeping.reaches(place))
         {
             return;
         }
@@ -227,13 +226,4 @@ fn strength(sight: &Sight, verdict: &Verdict) -> Option<f32> {
         _ => within(sight.range, sight.fov),
     };
     Some(placing * (BARELY_EXPOSED + (1.0 - BARELY_EXPOSED) * verdict.exposure))
-}
-
-/// Whether a change in that place can matter to the eye.
-fn reaches(eye: &Eye, space: Space, place: &Bounds) -> bool {
-    let at = eye.position().as_dvec3();
-    let gap = (place.min - at).max(at - place.max).max(glam::DVec3::ZERO);
-    let gap = if space == Space::TwoD { gap.with_y(0.0) } else { gap };
-    // The margin covers the rounding of the eye's position.
-    gap.length() <= f64::from(eye.reach()) + 100.0 * SKIN
 }

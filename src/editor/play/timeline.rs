@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Color32, FontId, PointerButton, Rect, Response, ScrollArea, Stroke, Ui, vec2};
+use egui::{
+    Align2, Color32, FontId, PointerButton, Rect, Response, ScrollArea, Sides, Stroke, Ui, vec2,
+};
 use egui_plot::{
     Line, MarkerShape, Plot, PlotPoint, PlotPoints, PlotResponse, PlotTransform, PlotUi, Points,
     Polygon, VLine,
@@ -38,7 +40,10 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     let differences =
         editor.play.link.as_ref().map(|link| link.differences(session)).unwrap_or_default();
     egui::Frame::new().inner_margin(vec2(theme::PADDING, theme::GAP)).show(ui, |ui| {
-        transport::bar(editor, ui, &differences);
+        transport::bar(editor, ui);
+        let has_game = editor.play.link.is_some();
+        let row = Sides::new().height(theme::ROW_HEIGHT).shrink_left();
+        row.show(ui, |ui| legend(ui, has_game), |ui| transport::standing(editor, ui, &differences));
         let Some(session) = &editor.play.session else { return };
         let lanes = lanes::of(editor, session, &differences);
         let span = Span {
@@ -46,7 +51,6 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             known: session.log.end,
             playhead: session.playhead,
         };
-        legend(ui, editor.play.link.is_some());
         let area = ScrollArea::vertical().auto_shrink(false);
         let (response, pointed) =
             area.show_viewport(ui, |ui, visible| plot(ui, &lanes, &span, visible)).inner;
@@ -87,17 +91,14 @@ fn legend(ui: &mut Ui, has_game: bool) {
         ("/", colours.strong, "awareness"),
         ("◆", colours.warning, "shot"),
         ("/", colours.accent, "opacity"),
-        ("□", colours.series[3], "the game's verdict differs"),
+        ("□", colours.series[3], "differs"),
     ];
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = theme::GAP;
-        ui.add_space(TITLES);
-        for (sign, colour, meaning) in &entries[..entries.len() - usize::from(!has_game)] {
-            ui.colored_label(*colour, *sign);
-            ui.small(*meaning);
-            ui.add_space(theme::PADDING);
-        }
-    });
+    ui.spacing_mut().item_spacing.x = theme::GAP;
+    for (sign, colour, meaning) in &entries[..entries.len() - usize::from(!has_game)] {
+        ui.colored_label(*colour, *sign);
+        ui.small(*meaning);
+        ui.add_space(theme::GAP);
+    }
 }
 
 /// Draws the lanes that are scrolled into view. Returns the step and the lane that were clicked.

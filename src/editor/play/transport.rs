@@ -31,7 +31,7 @@ fn play_button(editor: &mut Editor, ui: &mut Ui) {
 }
 
 /// The row above the timeline.
-pub fn bar(editor: &mut Editor, ui: &mut Ui, differences: &[Difference]) {
+pub fn bar(editor: &mut Editor, ui: &mut Ui) {
     ui.horizontal(|ui| {
         for action in [REWIND, BACK, FORWARD] {
             action.icon_button(editor, ui);
@@ -41,10 +41,7 @@ pub fn bar(editor: &mut Editor, ui: &mut Ui, differences: &[Difference]) {
             show(editor, step_at(seconds));
         }
         field(ui, |ui| widgets::choice(ui, "Playback speed", &mut editor.play.speed, &SPEEDS));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            standing(editor, ui, differences);
-            scrubber(editor, ui);
-        });
+        scrubber(editor, ui);
     });
 }
 
@@ -65,42 +62,57 @@ fn scrubber(editor: &mut Editor, ui: &mut Ui) {
 }
 
 /// Whose run this is, from the right.
-fn standing(editor: &mut Editor, ui: &mut Ui, differences: &[Difference]) {
+pub fn standing(editor: &mut Editor, ui: &mut Ui, differences: &[Difference]) {
     let Some(session) = &editor.play.session else { return };
-    if !session.is_caught_up() && session.playhead >= session.start() {
+    let is_behind = !session.is_caught_up() && session.playhead >= session.start();
+    let progress = is_behind.then(|| {
         let share =
             (session.log.end - session.start()) * 100 / (session.playhead + 1 - session.start());
-        widgets::badge(ui, Tone::Warning, &format!("Working out the run: {share} %"));
+        format!("Working out the run: {share} %")
+    });
+    if editor.play.link.is_some() {
+        return game_standing(editor, ui, differences, progress);
     }
-    let Some(link) = &editor.play.link else {
-        if actions::is_driving(editor) {
-            widgets::badge(ui, Tone::Bad, "Recording");
-        } else if session.simulation.recorded_keys().next().is_some() {
-            FORGET.icon_button(editor, ui);
-            widgets::badge(ui, Tone::Neutral, "Recorded run");
-        }
-        return;
-    };
-    let (name, fault, is_live) = (link.name(), link.fault.clone(), link.is_live(ui));
-    let (tone, verdict) = match differences.len() {
-        0 => (Tone::Good, "Same verdicts as the game".into()),
-        1 => (Tone::Warning, "1 difference from the game".into()),
-        count => (Tone::Warning, format!("{} differences from the game", widgets::grouped(count))),
-    };
-    if !differences.is_empty() {
-        NEXT_DIFFERENCE.icon_button(editor, ui);
+    if actions::is_driving(editor) {
+        widgets::badge(ui, Tone::Bad, "Recording");
+    } else if session.simulation.recorded_keys().next().is_some() {
+        FORGET.icon_button(editor, ui);
+        widgets::badge(ui, Tone::Neutral, "Recorded run");
     }
-    widgets::badge(ui, tone, &verdict);
-    if let Some(fault) = fault {
-        widgets::badge(ui, Tone::Bad, "Damaged")
-            .on_hover_text(format!("It is shown up to the damage: {fault}"));
+    if let Some(progress) = progress {
+        widgets::badge(ui, Tone::Neutral, &progress);
     }
-    if let (true, Some(link)) = (is_live, &mut editor.play.link) {
+}
+
+fn game_standing(
+    editor: &mut Editor,
+    ui: &mut Ui,
+    differences: &[Difference],
+    progress: Option<String>,
+) {
+    let Some(link) = &mut editor.play.link else { return };
+    if link.is_live(ui) {
         link.follows ^=
             widgets::icon_toggle(ui, Icon::Radio, "Follow the game", link.follows).clicked();
         widgets::badge(ui, Tone::Bad, "Live");
     }
-    ui.weak(name);
+    if let Some(fault) = &link.fault {
+        widgets::badge(ui, Tone::Bad, "Damaged")
+            .on_hover_text(format!("It is shown up to the damage: {fault}"));
+    }
+    let name = link.name();
+    if !differences.is_empty() {
+        NEXT_DIFFERENCE.icon_button(editor, ui);
+    }
+    let (tone, verdict) = match (progress, differences.len()) {
+        (Some(progress), _) => (Tone::Neutral, progress),
+        (_, 0) => (Tone::Good, "Same verdicts as the game".into()),
+        (_, 1) => (Tone::Warning, "1 difference from the game".into()),
+        (_, count) => {
+            (Tone::Warning, format!("{} differences from the game", widgets::grouped(count)))
+        }
+    };
+    widgets::badge(ui, tone, &verdict).on_hover_text(name);
 }
 
 /// Names the keys over a view while they steer.

@@ -45,6 +45,16 @@ pub struct Cone {
 }
 
 impl Eye<'_> {
+    /// Whether a change in that place can matter to it.
+    pub(crate) fn reaches(&self, place: &Bounds) -> bool {
+        let gap = (place.min - self.frame.origin)
+            .max(self.frame.origin - place.max)
+            .max(glam::DVec3::ZERO);
+        let gap =
+            if self.world.dimension == Dimension::Whole { gap.length() } else { gap.xz().length() };
+        gap <= self.field().reach + SKIN
+    }
+
     /// Its exact cone, worked out afresh.
     pub fn cone(&self) -> Cone {
         let mut cone = Cone::default();
@@ -60,7 +70,7 @@ impl Cone {
         let basis = (eye.profile.number, eye.options);
         let then = std::mem::replace(&mut self.stamp, eye.world.stamp());
         if (self.basis, self.frame) == (basis, eye.frame)
-            && !eye.world.changed_since(then, |place| self.reaches(place, eye))
+            && !eye.world.changed_since(then, |place| eye.reaches(place))
         {
             return false;
         }
@@ -72,15 +82,6 @@ impl Cone {
         });
         self.finish(eye);
         true
-    }
-
-    fn reaches(&self, place: &Bounds, eye: &Eye) -> bool {
-        let gap = (place.min - self.frame.origin)
-            .max(self.frame.origin - place.max)
-            .max(glam::DVec3::ZERO);
-        let gap =
-            if eye.world.dimension == Dimension::Whole { gap.length() } else { gap.xz().length() };
-        gap <= self.reach + SKIN
     }
 
     /// Derives the outline from the boundary.
