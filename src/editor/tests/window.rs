@@ -18,8 +18,10 @@ fn assert_goes_idle(rig: &mut Rig, state: &str) {
         let is_quiet =
             rig.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay == Duration::MAX;
         quiet_frames = if is_quiet { quiet_frames + 1 } else { 0 };
-        if quiet_frames == 10 {
-            return;
+        match quiet_frames {
+            0 => std::thread::sleep(Duration::from_millis(10)),
+            10 => return,
+            _ => {}
         }
     }
     panic!("{state} keeps repainting: {:?}", rig.harness.ctx.repaint_causes());
@@ -27,7 +29,14 @@ fn assert_goes_idle(rig: &mut Rig, state: &str) {
 
 #[test]
 fn an_idle_window_does_not_repaint() {
-    let mut rig = Rig::sample();
+    // Small, so that the work that some tabs start is soon done.
+    let mut rig = Rig::new(
+        r#"Level(version: 1, space: TwoD, perception: (sights: {"short": (range: 2.0)}), entities: [
+            (name: "hero", at: (0, 0, -1.5), kind: Player()),
+            (name: "guard", sight: "short", kind: Guard()),
+            (name: "cam", at: (0, 6, 3), pitch: -60, kind: Camera(focus: "hero")),
+        ])"#,
+    );
     assert_goes_idle(&mut rig, "a new window");
     rig.act("All three views");
     rig.select(&["guard"]);
