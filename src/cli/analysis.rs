@@ -51,7 +51,7 @@ impl PictureArgs {
             width: self.width,
             storey: render::storey(level, self.storey)?,
             theme: if self.light { Theme::Light } else { Theme::Dark },
-            switches: Switches::NONE.with(Overlay::Names, true),
+            switches: Switches::NONE.with(Overlay::Names, true).with(Overlay::Legend, true),
             title: if level.name.is_empty() {
                 topic.into()
             } else {

@@ -8,7 +8,7 @@ use crate::level::{Expectation, Occluders};
 
 /// A turret watches the west half of a yard, and a wall hides the east half from it.
 const YARD: &str = r#"Level(version: 1, space: TwoD,
-    perception: (sights: {"s": (fov: 360, range: 6, detect: Centre)}, lenses: {"l": (occluders: Venn(scale: 1.45))}),
+    perception: (sights: {"s": (fov: 360, range: 6, detect: Centre)}, lenses: {"l": (occluders: Venn(scale: 0.55))}),
     entities: [
         (name: "yard", kind: Wall(points: [(-3, -2), (3, -2), (3, 2), (-3, 2)], closed: true, thickness: 0)),
         (name: "screen", kind: Wall(points: [(0, -2), (0, 2)], thickness: 0)),
@@ -104,9 +104,14 @@ fn tuning_is_one_undo_step() {
     rig.act("Camera audit");
     finish(&mut rig, |editor| editor.analysis.audit.runner.status());
     ["Fades", "Culling", "Ray fans"].into_iter().for_each(|page| rig.harness.press(page));
+    let best = rig.editor().analysis.audit.runner.result().unwrap().cameras[0]
+        .comparison
+        .best_scale()
+        .unwrap();
+    assert_ne!(best, 0.55);
     rig.act("Tune");
     let tuned = &rig.editor().document.level().perception;
-    assert!(matches!(tuned.lenses["l"].occluders, Occluders::Venn { scale } if scale < 1.4));
+    assert_eq!(tuned.lenses["l"].occluders, Occluders::Venn { scale: best });
     assert!(tuned.sights["s"].cone.detail.is_some_and(|detail| detail < 900));
     rig.act("Undo");
     assert_eq!(*rig.editor().document.level(), before);

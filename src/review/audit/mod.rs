@@ -13,7 +13,7 @@ use glam::Vec3;
 
 use super::study::{Floors, Grid, Progress, Stage, Stopped, Subject};
 use crate::level::{Entity, Kind, Level, Name, Pose};
-use crate::perception::{Handle, Stance, View, World};
+use crate::perception::{Handle, View, World};
 pub use drawing::Map;
 pub use fans::{Fan, FanAudit, GOOD_FAN};
 pub use methods::{Comparison, CullScore, FadeScore, MISS_WEIGHT};
@@ -95,7 +95,7 @@ impl Audit {
             let places = places::survey(
                 &rig,
                 &stage,
-                &spots(&stage, options, progress)?,
+                &spots(&rig, &stage, options, progress)?,
                 options.speed,
                 share * 0.7,
                 progress,
@@ -118,14 +118,16 @@ impl Audit {
 }
 
 /// Wherever the focus fits, within the level's extent.
-fn spots(stage: &Stage, options: &Options, progress: &Progress) -> Result<Floors<Vec3>, Stopped> {
+fn spots(
+    rig: &Rig,
+    stage: &Stage,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Floors<Vec3>, Stopped> {
     let most = if options.is_preview { PREVIEW_CELLS } else { USUAL_CELLS };
     let grid = Grid::fitting(&stage.extent.grown(1.0), USUAL_CELL, most);
     let fits = |feet: &Vec3| {
-        stage
-            .world
-            .obstacle_between(*feet, *feet, &stage.subject.figure.in_stance(Stance::Standing), None)
-            .is_none()
+        rig.world.obstacle_between(*feet, *feet, &stage.subject.figure, Some(rig.focus)).is_none()
     };
     Ok(Floors::new(
         grid,

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::perception::{Blocker, Eye, Stance, World};
-use crate::review::study::{Grid, Mover, Progress, Span, Stage, Stopped, Watcher};
+use crate::review::study::{Glance, Grid, Mover, Progress, Span, Stage, Stopped, Watcher};
 
 /// Seconds between looks, unless the cycle is too long for that.
 const TICK: f64 = 0.25;
@@ -88,14 +88,10 @@ impl Instant<'_> {
                         continue;
                     }
                     for spot in stage.spots(self.grid.centre(cell), self.stance) {
-                        let sees = |eye: &Eye| {
-                            eye.sees_figure(
-                                spot.feet,
-                                &spot.figure(&stage.subject.figure),
-                                self.stance,
-                            )
-                        };
-                        if !sees(&eye) && sees(&past_movers) {
+                        let figure = spot.figure(&stage.subject.figure);
+                        let glance =
+                            Glance::new(spot.feet, &figure, self.stance, self.world.space());
+                        if !glance.is_plainly_seen(&eye) && glance.is_plainly_seen(&past_movers) {
                             eclipses.push(Eclipse {
                                 cell,
                                 floor: spot.feet.y,

@@ -4,7 +4,7 @@ use super::patch::longest_gap;
 use crate::level::Name;
 use crate::perception::Stance;
 use crate::play::step_at;
-use crate::review::study::{Progress, Span, Spans, Spot, Stage, Stopped};
+use crate::review::study::{Glance, Progress, Span, Spans, Spot, Stage, Stopped};
 use crate::review::words;
 
 impl Stage {
@@ -16,6 +16,7 @@ impl Stage {
         progress: &Progress,
     ) -> Result<Watch, Stopped> {
         let figure = spot.figure(&self.subject.figure);
+        let glance = Glance::new(spot.feet, &figure, stance, self.world.space());
         let near: Vec<_> =
             self.watchers.iter().filter(|watcher| watcher.may_reach(spot.feet, &figure)).collect();
         let mut moving = (!self.movers.is_empty()).then(|| self.world_with_movers());
@@ -28,7 +29,7 @@ impl Stage {
             moving.iter_mut().for_each(|world| self.pose(world, from));
             for (watcher, times) in near.iter().zip(&mut times) {
                 let eye = watcher.eye_at(moving.as_ref().unwrap_or(&self.world), from);
-                if eye.is_some_and(|eye| eye.sees_figure(spot.feet, &figure, stance)) {
+                if eye.is_some_and(|eye| glance.is_seen(&eye)) {
                     times.push(Span { from, to: from + tick });
                 }
             }

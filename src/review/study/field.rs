@@ -7,8 +7,8 @@ use crate::geometry::{Frame, angle};
 use crate::level::{Detect, Figure, Sight, Space};
 use crate::perception::Stance;
 
-/// The balls along a capsule's axis that together hold it.
-const BALLS: [f64; 5] = [0.0, -0.5, 0.5, -1.0, 1.0];
+/// The balls along a capsule's axis that, with the middle one, hold it.
+const BALLS: [f64; 4] = [-0.5, 0.5, -1.0, 1.0];
 
 /// What of a figure an eye may notice: the points within `radius` of an upright axis.
 #[derive(Clone, Copy, Debug)]
@@ -139,10 +139,15 @@ impl Field {
             } else if middle.metres() < -half_axis {
                 middle
             } else {
-                BALLS[1..]
-                    .iter()
-                    .map(|share| zone.clearance(centre + axis * *share, radius))
-                    .fold(middle, Clearance::nearer)
+                let balls = BALLS.map(|share| zone.clearance(centre + axis * share, radius));
+                let nearest = balls.into_iter().fold(middle, Clearance::nearer);
+                // The head can be in range while the feet, which are nearer to the edge, are not.
+                let range = balls.iter().map(|ball| ball.range).fold(middle.range, f64::min);
+                if nearest.metres() > 0.0 {
+                    Clearance { range, angle: nearest.metres() }
+                } else {
+                    nearest
+                }
             }
         })
     }

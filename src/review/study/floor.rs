@@ -8,7 +8,7 @@ use crate::level::{Figure, Kind, Space};
 use crate::perception::{Handle, STEP_HEIGHT, Stance};
 
 /// The radius in metres of a figure that only asks whether a place is inside a body.
-const THIN: f32 = 0.005;
+pub(super) const THIN: f32 = 0.005;
 const MOST_CELLS: usize = 4_000_000;
 const MOST_STOREYS: usize = 64;
 

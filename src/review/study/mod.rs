@@ -3,6 +3,7 @@
 
 mod field;
 mod floor;
+mod glance;
 mod heat;
 mod motion;
 mod progress;
@@ -12,6 +13,7 @@ mod stage;
 mod watcher;
 
 pub use floor::{Floors, Grid, Spot};
+pub use glance::Glance;
 pub use heat::{Canvas, OPACITY, ramp};
 pub use motion::{Motion, common_period};
 pub use progress::{Progress, Stopped, apart};

@@ -9,7 +9,7 @@ use std::ops::{ControlFlow, Range};
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::field::{Clearance, Field, Outline};
-use super::{Motion, Span, Spans, common_period};
+use super::{Glance, Motion, Span, Spans, common_period};
 use crate::geometry::{Bounds, Frame};
 use crate::level::{Entity, Figure, Name, Pose, Space};
 use crate::perception::{Eye, Handle, Stance, World};
@@ -219,9 +219,10 @@ impl Watcher {
             return ControlFlow::Continue(());
         };
         let outline = self.field.outline(feet, figure, stance);
+        let glance = Glance::new(feet, figure, stance, self.space);
         let mut sees = |tick: usize| {
             eye.set_pose(self.ticks[tick].pose);
-            eye.sees_figure(feet, figure, stance)
+            glance.is_plainly_seen(&eye)
         };
         let mut next = 0;
         while let Some(Stretch { ticks, best, clearance }) = self.next_stretch(next, &outline) {
@@ -233,10 +234,9 @@ impl Watcher {
                 && (last.moved - first.moved) * 4.0
                     < (last.turned - first.turned) * offset.length();
             let aim = |tick: &usize| self.ticks[*tick].eye.forward.dot(offset);
-            let best = is_in_place
+            let best = (is_turning && last.moved == first.moved)
                 .then(|| ticks.clone().max_by(|a, b| aim(a).total_cmp(&aim(b))))
                 .flatten()
-                .filter(|_| last.moved == first.moved)
                 .unwrap_or(best);
             if sees(best) {
                 let inset = (INSET / offset.length() / (last.turned - first.turned)
