@@ -15,7 +15,7 @@ use crate::review::audit::{Audit, CameraAudit, Fault, Map, Options, Reach, Sheet
 use crate::review::study::{Progress, Stopped};
 use crate::review::words;
 
-pub const TITLE: &str = "Camera audit";
+pub const TITLE: &str = "Audit";
 pub const ICON: Icon = Icon::ScanEye;
 
 pub const TUNE: Action = Action::new(Menu::Analyse, "Tune", |editor, _| tune(editor))
@@ -229,18 +229,39 @@ fn fans(state: &mut State, audit: &Arc<Audit>, ui: &mut Ui) {
     state.sight = Some(sight);
 }
 
-/// A table under its own controls, and its chart to the right.
+/// A table under its own controls, and its chart: to the right if there is room, or else in its place.
 fn beside(ui: &mut Ui, sheet: Sheet, controls: impl FnOnce(&mut Ui), chart: impl FnOnce(&mut Ui)) {
-    egui::Panel::left("sheet")
-        .frame(theme::panel_frame(ui))
-        .resizable(false)
-        .exact_size(340.0)
-        .show(ui, |ui| {
-            parts::scrolled(ui, sheet.headers[0], |ui| {
-                controls(ui);
-                parts::table(ui, sheet.headers, sheet.rows);
-                ui.weak(sheet.note);
-            });
+    const TABLE_WIDTH: f32 = 340.0;
+    let table = |ui: &mut Ui| {
+        parts::scrolled(ui, sheet.headers[0], |ui| {
+            controls(ui);
+            parts::table(ui, sheet.headers, sheet.rows);
+            ui.weak(sheet.note);
         });
-    widgets::padded(ui, chart);
+    };
+    let (id, frame) = (egui::Id::unique("audit chart"), theme::panel_frame(ui));
+    let mut shows_chart = true;
+    if ui.available_width() >= 2.0 * TABLE_WIDTH {
+        egui::Panel::left("sheet")
+            .frame(frame)
+            .resizable(false)
+            .exact_size(TABLE_WIDTH)
+            .show(ui, table);
+    } else {
+        shows_chart = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        let rail = egui::Panel::right("table or chart").frame(frame).resizable(false);
+        rail.exact_size(theme::ROW_HEIGHT + theme::GAP).show(ui, |ui| {
+            ui.add_space(theme::GAP);
+            shows_chart &= !widgets::icon_toggle(ui, Icon::Table, "Table", !shows_chart).clicked();
+            shows_chart |=
+                widgets::icon_toggle(ui, Icon::ChartLine, "Chart", shows_chart).clicked();
+        });
+        ui.data_mut(|data| data.insert_temp(id, shows_chart));
+        if !shows_chart {
+            table(ui);
+        }
+    }
+    if shows_chart {
+        widgets::padded(ui, chart);
+    }
 }

@@ -49,7 +49,12 @@ pub fn watch(ui: &mut Ui, watch: &Watch, now: Option<f64>) -> Option<f64> {
         .map(|((name, times), &colour)| (name.as_str(), times, colour));
     let lanes: Vec<_> = viewers.chain([("safe", &safe, colours.good)]).collect();
     let names = named(lanes.iter().map(|lane| lane.0.into()).collect());
+    let step = [1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0]
+        .into_iter()
+        .find(|step| watch.cycle / step <= 5.0)
+        .unwrap_or(watch.cycle / 4.0);
     let plot = plot(ui, "watch")
+        .x_grid_spacer(uniform_grid_spacer(move |_| [step; 3]))
         .show_grid([true, false])
         .show_y(false)
         .y_axis_min_width(90.0)

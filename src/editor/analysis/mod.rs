@@ -20,11 +20,11 @@ pub const FEATURE: Feature = Feature {
             .keys(&[shortcut(Modifiers::NONE, Key::F10)])
             .icon(coverage::ICON)
             .help("Maps where, how often and by whom a player would be seen."),
-        Action::new(Menu::Analyse, route::TITLE, |editor, _| toggle(editor, route::TITLE))
+        Action::new(Menu::Analyse, "Unseen route", |editor, _| toggle(editor, route::TITLE))
             .keys(&[shortcut(Modifiers::NONE, Key::F6)])
             .icon(route::ICON)
             .help("Finds the quickest way to a goal without being seen."),
-        Action::new(Menu::Analyse, audit::TITLE, |editor, _| toggle(editor, audit::TITLE))
+        Action::new(Menu::Analyse, "Camera audit", |editor, _| toggle(editor, audit::TITLE))
             .keys(&[shortcut(Modifiers::NONE, Key::F7)])
             .icon(audit::ICON)
             .help("Measures how well the camera's culling and fading do across the level."),

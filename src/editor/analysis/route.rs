@@ -14,7 +14,7 @@ use crate::review::route::{self, Effort, Options, Outcome};
 use crate::review::study::{Progress, Stopped, keys_of};
 use crate::review::words;
 
-pub const TITLE: &str = "Unseen route";
+pub const TITLE: &str = "Route";
 pub const ICON: Icon = Icon::Route;
 const PLAYERS: &[&str] = &["player"];
 const GOALS: &[&str] = &["marker"];

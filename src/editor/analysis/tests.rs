@@ -103,7 +103,9 @@ fn tuning_is_one_undo_step() {
     let before = rig.editor().document.level().clone();
     rig.act("Camera audit");
     finish(&mut rig, |editor| editor.analysis.audit.runner.status());
-    ["Fades", "Culling", "Ray fans"].into_iter().for_each(|page| rig.harness.press(page));
+    ["Fades", "Chart", "Culling", "Ray fans", "Table"]
+        .into_iter()
+        .for_each(|page| rig.harness.press(page));
     let best = rig.editor().analysis.audit.runner.result().unwrap().cameras[0]
         .comparison
         .best_scale()
