@@ -9,7 +9,7 @@ use viewcone::{EventKind, LiveLevel, Pose, Recorder, Simulation};
 
 const LEVEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/levels/courtyard.ron");
 /// The corners of the hero's way, as (x, z).
-const WAY: [[f32; 2]; 4] = [[-6.5, 5.5], [-3.0, -5.5], [10.5, -7.0], [11.0, -14.0]];
+const WAY: [[f32; 2]; 4] = [[-6.5, 5.5], [-3.0, -5.5], [11.2, -4.5], [11.0, -14.0]];
 /// Seconds in a frame.
 const FRAME: f32 = 1.0 / 30.0;
 /// Metres a second.
