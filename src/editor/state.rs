@@ -51,6 +51,7 @@ impl Editor {
         self.tools.reset();
         play::opened(self);
         review::opened(self);
+        analysis::opened(self);
         (self.hovered, self.sight_line, self.through, self.active_camera) = Default::default();
         (self.layers, self.cameras) = Default::default();
         let lowest =

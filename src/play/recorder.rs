@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::recording::{Line, OPENING, Recording, opens_recording};
 use super::{EventKind, STEPS_PER_SECOND, Simulation, seconds_at, step_at, track};
 use crate::level::{
-    Error, FORMAT_VERSION, Key, Level, Name, Scene, State, Track, Viewpoint, paths, text,
+    Error, FORMAT_VERSION, Key, Kind, Level, Name, Scene, State, Track, Viewpoint, paths, text,
 };
 use crate::perception::{Handle, Stance};
 
@@ -275,7 +275,9 @@ impl Recorder {
             (!keys.is_empty()).then(|| Track { entity: entity.name.clone(), keys })
         });
         let tracks: Vec<Track> = tracks.collect();
-        let last_pose = tracks.iter().find_map(|track| track.keys.last()?.pose);
+        let players = scene.entities.iter().filter(|entity| matches!(entity.kind, Kind::Player(_)));
+        let last_pose = (players.chain(&scene.entities))
+            .find_map(|entity| self.recent.keys.get(&entity.name)?.last()?.pose);
         scene.scene = Some(Scene {
             note: note.into(),
             level: Some(paths::relative(folder, &self.level)),

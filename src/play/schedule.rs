@@ -38,7 +38,6 @@ impl Schedule {
     }
 
     /// The seconds at which it reaches each point of its patrol, and then home.
-    #[doc(hidden)]
     pub fn arrivals(&self) -> impl Iterator<Item = f64> {
         self.round.iter().flat_map(Round::arrivals)
     }

@@ -48,7 +48,7 @@ impl<'w> Walker<'w> {
             return None;
         };
         let scale = world.body(entity)?.placement.scale as f32;
-        let height = figure.height * if stance == Stance::Crouching { figure.crouch } else { 1.0 };
+        let height = figure.in_stance(stance).height;
         Some(Self {
             world,
             entity,

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 
-use super::runner::{Cached, Pass, Runner, Status};
+use super::runner::{Pass, Runner, Status};
 use super::{charts, parts};
 use crate::editor::theme::{self, Icon};
+use crate::editor::views::Cached;
 use crate::editor::widgets::{self, ListRow, Quantity};
 use crate::editor::{Action, Editor, Menu, Storey};
 use crate::level::{Level, Name};
@@ -90,7 +91,7 @@ fn listed(tuning: &Tuning) -> String {
     tuning
         .changes
         .iter()
-        .map(|change| change.to_string().replace('`', ""))
+        .map(|change| words::plain(&change.to_string()))
         .collect::<Vec<_>>()
         .join("; ")
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::runner::{Cached, Pass, Runner};
+use super::runner::{Pass, Runner};
 use super::{charts, parts};
 use crate::editor::theme::{self, Icon};
+use crate::editor::views::Cached;
 use crate::editor::widgets::{self, ListRow, Quantity};
 use crate::editor::{Editor, Storey};
 use crate::level::{Level, Name};
@@ -309,7 +310,7 @@ fn lanes(state: &mut State, ui: &mut Ui) {
         ui.weak("Draw a path, or give a player a patrol, to see the seconds under each turret and where the walker is first found.");
     }
     for (place, lane) in lanes.iter().enumerate() {
-        ui.label(theme::bold(lane.summary().replace('`', "")));
+        ui.label(theme::bold(words::plain(&lane.summary())));
         ui.push_id(place, |ui| parts::exposures(ui, &lane.replay));
     }
 }

@@ -52,6 +52,18 @@ pub struct State {
     audit: audit::State,
 }
 
+/// Forgets the results and places that belonged to the last document. The settings stay.
+pub fn opened(editor: &mut Editor) {
+    let State { coverage, route, audit } = &mut editor.analysis;
+    (coverage.spot, coverage.is_drawing, route.goal) = (None, false, None);
+    coverage.path.points.clear();
+    coverage.map.forget();
+    coverage.watch.forget();
+    coverage.lanes.forget();
+    route.runner.forget();
+    audit.runner.forget();
+}
+
 fn toggle(editor: &mut Editor, title: &str) {
     let was_shown = editor.layout.shows_tab(title);
     editor.layout.open_tab(title);

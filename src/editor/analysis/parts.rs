@@ -88,7 +88,7 @@ pub fn result<Request: Clone + PartialEq + Send + 'static, T: Send + Sync + 'sta
 
 /// A report's words as they read in a panel.
 pub fn sentence(text: &str) -> String {
-    let (plain, starts_with_name) = (text.replace('`', ""), text.starts_with('`'));
+    let (plain, starts_with_name) = (words::plain(text), text.starts_with('`'));
     let (first, rest) =
         plain.split_at_checked(usize::from(!starts_with_name)).unwrap_or(("", &plain));
     format!("{}{rest}.", first.to_uppercase())

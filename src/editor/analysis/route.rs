@@ -3,10 +3,11 @@
 use egui::{Context, Ui};
 
 use super::parts;
-use super::runner::{Cached, Pass, Runner, Status};
+use super::runner::{Pass, Runner, Status};
 use crate::editor::theme::Icon;
+use crate::editor::views::Cached;
 use crate::editor::widgets::{self, ListRow, Quantity, Tone};
-use crate::editor::{Action, Editor, play};
+use crate::editor::{Editor, play};
 use crate::level::{Expectation, Level, Name, Track};
 use crate::perception::{Stance, World};
 use crate::play::step_at;
@@ -110,9 +111,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
                 .clicked()
             {
                 replay(editor, &options.player, &outcome, 0.0);
-                Action::find("Play or pause")
-                    .into_iter()
-                    .for_each(|play| play.run(editor, ui.ctx()));
+                play::resume(editor);
             }
             expectation_button(editor, ui, &options, &outcome, is_final);
         });

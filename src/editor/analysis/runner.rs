@@ -8,7 +8,6 @@ use egui::Context;
 use crate::editor::Document;
 use crate::editor::task::Task;
 use crate::level::Level;
-use crate::overlay::Drawing;
 use crate::review::study::{Progress, Stopped, apart};
 
 /// On a larger level, the copy that each step of a drag would cost is not worth a live result.
@@ -108,8 +107,12 @@ impl<Request: Clone + PartialEq + Send + 'static, T: Send + Sync + 'static> Runn
         let holds =
             self.basis.as_ref().is_some_and(|(revision, _)| *revision == document.revision());
         if !holds || self.status() != Status::Done {
-            *self = Self { serial: self.serial, ..Self::default() };
+            self.forget();
         }
+    }
+
+    pub fn forget(&mut self) {
+        *self = Self { serial: self.serial, ..Self::default() };
     }
 
     pub fn status(&self) -> Status {
@@ -141,21 +144,5 @@ impl<Request: Clone + PartialEq + Send + 'static, T: Send + Sync + 'static> Runn
 
     pub fn serial(&self) -> u64 {
         self.serial
-    }
-}
-
-/// A drawing that is made again only when what it shows has changed.
-pub struct Cached<Key>(Option<(Key, Arc<Drawing>)>);
-
-impl<Key> Default for Cached<Key> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<Key: PartialEq> Cached<Key> {
-    pub fn get(&mut self, key: Key, draw: impl FnOnce() -> Drawing) -> Arc<Drawing> {
-        self.0.take_if(|(drawn, _)| *drawn != key);
-        self.0.get_or_insert_with(|| (key, Arc::new(draw()))).1.clone()
     }
 }

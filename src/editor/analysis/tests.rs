@@ -78,6 +78,11 @@ fn a_click_plots_a_spot_and_a_few_draw_a_path() {
     finish(&mut rig, |editor| editor.analysis.coverage.lanes.status());
     let lanes = rig.editor().analysis.coverage.lanes.result().unwrap();
     assert!((lanes[0].replay.seconds_seen - 0.5).abs() < 0.06, "{lanes:?}");
+
+    rig.editor_mut().open(crate::editor::Document::default());
+    let state = &rig.editor().analysis.coverage;
+    assert!(state.spot.is_none() && state.path.points.is_empty());
+    assert!(state.map.result().is_none() && state.lanes.result().is_none());
 }
 
 #[test]

@@ -93,7 +93,8 @@ fn toggle(editor: &mut Editor) {
     if editor.play.is_playing() { editor.play.pause() } else { resume(editor) }
 }
 
-fn resume(editor: &mut Editor) {
+/// Lets time run from the step that is shown.
+pub fn resume(editor: &mut Editor) {
     if !is_under_way(editor) {
         editor.layout.open_tab(timeline::TITLE);
     }

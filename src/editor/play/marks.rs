@@ -1,11 +1,10 @@
 //! What a run adds to the views: awareness, last known positions, shots, the aim and the player's trail.
 
-use std::sync::Arc;
-
 use glam::Vec3;
 
 use super::session::Session;
 use crate::editor::Editor;
+use crate::editor::views::Cached;
 use crate::level::Pose;
 use crate::overlay::{Drawing, Ink, Stroke, Swatch, Symbol};
 use crate::perception::Stamp;
@@ -18,22 +17,15 @@ const TRAIL: (u64, usize) = (10 * STEPS_PER_SECOND as u64, 6);
 /// Metres of an aim that has no target.
 const AIM: f32 = 12.0;
 
-#[derive(Default)]
-pub struct Marks {
-    drawing: Arc<Drawing>,
-    /// The step, the end of the log and the world that it was drawn for.
-    basis: Option<(u64, u64, Stamp)>,
-}
+/// By the step, the end of the log and the world.
+pub type Marks = Cached<(u64, u64, Stamp)>;
 
 pub fn show(editor: &mut Editor) {
     let camera = editor.active_camera().and_then(|camera| editor.to_shown(camera));
     let Editor { play, views, .. } = editor;
     let Some(session) = &play.session else { return };
-    let basis = Some((session.playhead, session.log.end, session.simulation.world().stamp()));
-    if play.marks.basis != basis {
-        play.marks = Marks { drawing: Arc::new(drawing(session)), basis };
-    }
-    views.show(play.marks.drawing.clone());
+    let basis = (session.playhead, session.log.end, session.simulation.world().stamp());
+    views.show(play.marks.get(basis, || drawing(session)));
     if let Some(camera) = camera.filter(|_| session.is_caught_up()) {
         views.set_fades(camera, session.simulation.fades(camera));
     }

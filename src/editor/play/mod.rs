@@ -20,6 +20,7 @@ use super::{Editor, Feature, Tab};
 use crate::level::{Expectation, Track};
 use crate::perception::World;
 use crate::play::{Metronome, Simulation, step_at};
+pub use actions::resume;
 pub use link::{is_recording, open as open_recording};
 pub use session::Run;
 use session::Session;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::driver::{Driver, Steering};
 use super::log::Log;
 use crate::editor::Document;
-use crate::level::{Entity, Key, Name, Track, limits};
+use crate::level::{Entity, Key, Name, Scene, Track, limits};
 use crate::perception::Handle;
 use crate::play::{STEPS_PER_SECOND, Simulation, step_at, track};
 
@@ -28,13 +28,11 @@ pub struct Run {
 impl Run {
     /// The run that a bug scene holds; for a plain level, an empty one.
     pub fn saved_in(document: &Document) -> Self {
-        let scene = document.level().scene.as_ref();
-        let run = scene.map(|scene| Self {
-            start: step_at(scene.start),
-            tracks: scene.tracks.clone(),
-            spawned: Vec::new(),
-        });
-        run.unwrap_or_default()
+        document.level().scene.as_ref().map(Self::of).unwrap_or_default()
+    }
+
+    pub fn of(scene: &Scene) -> Self {
+        Self { start: step_at(scene.start), tracks: scene.tracks.clone(), spawned: Vec::new() }
     }
 }
 

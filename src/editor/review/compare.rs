@@ -46,8 +46,8 @@ struct Base {
     file: PathBuf,
     level: Arc<Level>,
     is_saved_level: bool,
-    /// Whether the open level had unsaved edits in the last frame.
-    was_modified: bool,
+    /// The document's revision, if `level` was taken from the document.
+    taken_at: Option<u64>,
 }
 
 struct Changes {
@@ -72,9 +72,8 @@ fn toggle_saved(editor: &mut Editor, _: &Context) {
 fn begin(editor: &mut Editor, file: PathBuf) {
     match LevelFile::open(&file) {
         Ok((_, level)) => {
-            let (is_saved_level, was_modified) =
-                (editor.document.file().path() == Some(&file), editor.document.is_modified());
-            let base = Some(Base { file, level: Arc::new(level), is_saved_level, was_modified });
+            let is_saved_level = editor.document.file().path() == Some(&file);
+            let base = Some(Base { file, level: Arc::new(level), is_saved_level, taken_at: None });
             editor.review.comparison = Comparison { base, ..Comparison::default() };
             editor.layout.open_tab(TITLE);
         }
@@ -89,10 +88,10 @@ pub fn update(editor: &mut Editor, ctx: &Context) {
     else {
         return;
     };
-    if std::mem::replace(&mut base.was_modified, document.is_modified())
-        && !document.is_modified()
-        && base.is_saved_level
+    // The saved level changes with each save, and with each reload from disk.
+    if base.is_saved_level && !document.is_modified() && base.taken_at != Some(document.revision())
     {
+        base.taken_at = Some(document.revision());
         base.level = document.snapshot();
         live.invalidate();
     }

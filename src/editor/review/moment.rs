@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 use super::{expectations, shown_scene};
 use crate::editor::play::{self, Run};
 use crate::editor::shell::Arrangement;
-use crate::editor::{Editor, Optics, Orbit, SightLine, TopCamera, ViewKind};
+use crate::editor::{Editor, Optics, Orbit, SightLine, TopCamera, ViewKind, tools};
 use crate::geometry::{Bounds, angle};
 use crate::level::Viewpoint;
 use crate::play::step_at;
@@ -36,9 +36,7 @@ pub fn arrive(editor: &mut Editor) {
         editor.review.arrival = Arrival::AwaitingReview;
         scene.view.iter().for_each(|view| restore(editor, view));
         if editor.review.replay.is_some() {
-            let run =
-                Run { start: step_at(scene.start), tracks: scene.tracks, spawned: Vec::new() };
-            play::replay(editor, run, step_at(scene.time));
+            play::replay(editor, Run::of(&scene), step_at(scene.time));
         }
     } else if editor.review.live.latest().is_some() {
         editor.review.arrival = Arrival::Arrived;
@@ -118,7 +116,9 @@ fn restore(editor: &mut Editor, view: &Viewpoint) {
     let [yaw, pitch] = view.orbit.unwrap_or([Orbit::default().yaw, Orbit::default().pitch]);
     editor.cameras.orbit =
         Orbit { target: view.centre, yaw, pitch, distance: view.span / orbit_spread() };
-    if view.orbit.is_some() && !editor.layout.shows_view(ViewKind::Scene) {
+    if view.orbit.is_none() {
+        editor.storey = tools::storey_of(editor, view.centre.y);
+    } else if !editor.layout.shows_view(ViewKind::Scene) {
         editor.layout.views = Arrangement::Scene;
     }
 }

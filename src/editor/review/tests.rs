@@ -250,3 +250,25 @@ fn changes_are_shown_against_the_saved_level() {
     end_wall_at(&mut rig, 9.0);
     assert!(shows(&rig, "gate no longer sees hero"));
 }
+
+#[test]
+fn a_level_reloaded_from_disk_is_the_saved_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut rig, file) = yard_in(folder.path());
+    rig.act("Compare with the saved level");
+    std::fs::write(&file, YARD.replace("(0, -5)]", "(-8, -5)]")).unwrap();
+    rig.editor_mut().document = Document::open(&file).unwrap();
+    rest(&mut rig);
+    assert!(shows(&rig, "0 m² gained, 0 m² lost. No verdict has changed."));
+}
+
+#[test]
+fn a_scene_opens_on_the_storey_that_it_was_saved_on() {
+    let rig = Rig::new(
+        r#"Level(version: 1, scene: (view: (centre: (0, 3, 0))), entities: [
+            (name: "loft", at: (0, 3, 0), kind: Floor(points: [(-4, -4), (4, -4), (4, 4), (-4, 4)])),
+            (name: "roof", at: (0, 6, 0), kind: Floor(points: [(-4, -4), (4, -4), (4, 4), (-4, 4)])),
+        ])"#,
+    );
+    assert_eq!(rig.editor().storey, crate::overlay::Storey { floor: 3.0, ceiling: Some(6.0) });
+}

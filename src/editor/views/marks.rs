@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::Cached;
 use crate::editor::{Editor, SightLine, ViewKind, Viewport};
 use crate::geometry::Bounds;
 use crate::level::{Name, Underlay};
@@ -15,26 +16,6 @@ use crate::perception::{Handle, Stamp};
 const MOST_OUTLINED: usize = 400;
 /// Beyond this many entities, a selection is not named.
 const MOST_NAMED: usize = 8;
-
-/// A drawing, with what it was drawn from.
-struct Cached<K>(Option<(K, Arc<Drawing>)>);
-
-impl<K> Default for Cached<K> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<K: PartialEq> Cached<K> {
-    fn get(&mut self, key: K, draw: impl FnOnce(&mut Drawing)) -> Arc<Drawing> {
-        let current = self.0.take().filter(|(old, _)| *old == key).unwrap_or_else(|| {
-            let mut drawing = Drawing::default();
-            draw(&mut drawing);
-            (key, Arc::new(drawing))
-        });
-        self.0.insert(current).1.clone()
-    }
-}
 
 /// What decides which entities a view shows, and how.
 #[derive(PartialEq)]
@@ -71,7 +52,7 @@ pub fn for_view(editor: &mut Editor, viewport: &Viewport) -> Vec<Arc<Drawing>> {
         let (key, floor) =
             ((underlay.clone(), Arc::as_ptr(image), editor.storey.floor), editor.storey.floor);
         drawings.push(
-            own.underlay.get(key, |drawing| {
+            own.underlay.draw(key, |drawing| {
                 drawing.raster(Raster::underlay(underlay, image.clone(), floor))
             }),
         );
@@ -79,20 +60,20 @@ pub fn for_view(editor: &mut Editor, viewport: &Viewport) -> Vec<Arc<Drawing>> {
     drawings.extend(views.live.drawings(is_hidden, is_cut));
     if switches.has(Overlay::Bounds) {
         let region = surroundings(editor, viewport);
-        drawings.push(own.bounds[usize::from(!is_top)].get((revision, region), |drawing| {
+        drawings.push(own.bounds[usize::from(!is_top)].draw((revision, region), |drawing| {
             drawing.bounds_near(world, &region, views.live.camera())
         }));
     }
     let filter = Filter { revision, switches, storey, hidden: editor.layers.hidden.clone() };
     let is_shown = |entity| !is_hidden(entity) && !is_cut(entity);
-    drawings.push(
-        own.actors[usize::from(!is_top)]
-            .get(filter, |drawing| drawing.actors(world, views.live.roster(), switches, is_shown)),
-    );
+    drawings
+        .push(own.actors[usize::from(!is_top)].draw(filter, |drawing| {
+            drawing.actors(world, views.live.roster(), switches, is_shown)
+        }));
     if is_top {
         let (roster, hidden) = (views.live.roster(), editor.layers.hidden.clone());
         let meshes = roster.mesh_props().filter(|&mesh| is_shown(mesh));
-        drawings.push(own.sections.get((roster.mesh_stamp(), storey, hidden), |drawing| {
+        drawings.push(own.sections.draw((roster.mesh_stamp(), storey, hidden), |drawing| {
             drawing.sections(world, meshes, storey.floor)
         }));
     }
@@ -103,7 +84,7 @@ pub fn for_view(editor: &mut Editor, viewport: &Viewport) -> Vec<Arc<Drawing>> {
         editor.hovered,
         editor.sight_line.clone(),
     );
-    drawings.push(own.attention.get(key, |drawing| attention(editor, drawing)));
+    drawings.push(own.attention.draw(key, |drawing| attention(editor, drawing)));
     editor.views.own_marks = own;
     drawings
 }

@@ -1,5 +1,6 @@
 //! What the views show.
 
+mod cached;
 mod controls;
 mod gpu;
 mod legend;
@@ -21,6 +22,7 @@ use super::{Editor, Feature, ViewKind, Viewport};
 use crate::level::{Pose, Space};
 use crate::overlay::{Drawing, Image, Live, Overlay, Pace, Palette, Request, Switches};
 use crate::perception::{Handle, Occluder, Stamp};
+pub use cached::Cached;
 pub use controls::header;
 pub use gpu::configuration;
 use gpu::{Framing, Look, Purpose, Renderer};

@@ -225,6 +225,7 @@ fn a_bug_scene_holds_the_last_30_seconds() {
     let scene = level.scene.as_ref().unwrap();
     assert_eq!((step_at(scene.start) + 1800, step_at(scene.time)), (game.steps(), game.steps()));
     assert_eq!((scene.level.as_deref(), &*scene.note), (Some("../yard.ron"), "Seen \"here\""));
+    assert_eq!(scene.view.as_ref().unwrap().centre, game.pose_of("hero").at);
     let mut replayed = Simulation::new(&level).unwrap();
     replayed.seek(game.steps());
     let [turret, hero] = ["turret", "hero"].map(|name| game.named(name));
