@@ -1,5 +1,6 @@
 //! RON text: reading it, writing it in the standard layout, and editing it in place.
 
+mod brackets;
 mod compact;
 mod defaults;
 mod diagnose;
@@ -19,7 +20,8 @@ mod syntax;
 mod tests;
 
 use ron::extensions::Extensions;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::Error;
 use compact::Compact;
@@ -36,17 +38,22 @@ pub(super) use splice::{splice, splice_level};
 pub const HEADER: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]";
 
 /// Reads a level, or any part of one, without checking its values.
-pub fn parse<'text, T: Deserialize<'text>>(text: &'text str) -> Result<T, Error> {
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     let text = text.trim_start_matches('\u{feff}');
+    deserialize(text)
+        .or_else(|stop| brackets::undoubled(text).map_or(Err(stop), |plain| deserialize(&plain)))
+        .map_err(|(offset, code)| diagnose::explain(text, offset, code))
+}
+
+/// Fails with the offset at which the parser stopped, and its reason.
+fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, (usize, ron::Error)> {
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
-    let mut reader = ron::Deserializer::from_str_with_options(text, &options).map_err(|error| {
-        let offset = diagnose::offset_of(text, error.span.end);
-        diagnose::explain(text, offset, error.code)
-    })?;
+    let mut reader = ron::Deserializer::from_str_with_options(text, &options)
+        .map_err(|error| (diagnose::offset_of(text, error.span.end), error.code))?;
     T::deserialize(&mut reader)
         .and_then(|value| reader.end().map(|()| value))
-        .map_err(|code| diagnose::explain(text, text.len() - reader.remainder().len(), code))
+        .map_err(|code| (text.len() - reader.remainder().len(), code))
 }
 
 /// The value on one line, with defaults left out.

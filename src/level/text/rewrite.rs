@@ -38,6 +38,14 @@ impl<'a> Written<'a> {
         Self { group, items, indent, outer, spread }
     }
 
+    /// The inner group of `Some((arc: 90.0))` and the like.
+    pub fn in_second_brackets(&self) -> Option<&'a str> {
+        let [only] = self.items[..] else { return None };
+        let is_second =
+            !self.group.head.is_empty() && only.label.is_empty() && only.value.starts_with('(');
+        is_second.then_some(only.value)
+    }
+
     pub fn rewrite(&self, slots: &[Slot], style: Style) -> String {
         let mut stays = vec![false; self.items.len()];
         slots.iter().filter_map(|slot| slot.origin).for_each(|origin| stays[origin] = true);

@@ -137,7 +137,10 @@ impl Place<'_> {
             written.group.head == "Some" && (bracket != new.bracket() || !new.head.is_empty());
         let terse = change.terse.and_then(Group::of).map(Iterator::collect);
         let parts = Parts { old: old.collect(), new: new.collect(), terse };
-        let slots = if is_wrapped {
+        let slots = if let Some(fields) = written.in_second_brackets() {
+            let value = inner.patch_group(fields, change)?.into();
+            vec![Slot { origin: Some(0), label: "".into(), value }]
+        } else if is_wrapped {
             let value = inner.patch(written.items.first()?.value, change);
             vec![Slot { origin: Some(0), label: "".into(), value }]
         } else if parts.old.iter().chain(&parts.new).any(|item| !item.label.is_empty()) {

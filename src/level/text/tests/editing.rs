@@ -1,8 +1,8 @@
 use glam::Vec3;
 
-use super::{YARD, read};
+use super::{EVERYTHING, YARD, read};
 use crate::level::text::splice_level;
-use crate::level::{Entity, Expectation, Kind, Level, Sight, Space};
+use crate::level::{Entity, Expectation, Kind, Level, Sight, Space, Turret};
 
 #[track_caller]
 fn edited(text: &str, edit: impl FnOnce(&mut Level)) -> String {
@@ -99,4 +99,26 @@ fn a_comment_never_swallows_what_is_added_after_it() {
     let text = "(version: 1, entities: [(name: \"a\", kind: Marker) // last\n])";
     let added = edited(text, |level| level.entities.push(Entity::new("b", Kind::Marker)));
     assert!(added.contains("kind: Marker), // last\n"), "{added}");
+}
+
+#[test]
+fn what_plain_serde_and_ron_write_is_read_and_edited() {
+    let level = read(EVERYTHING);
+    let pretty = ron::ser::to_string_pretty(&level, Default::default()).unwrap();
+    for plain in [ron::to_string(&level).unwrap(), pretty] {
+        assert!(plain.contains("Some((") && plain.contains("Player(("));
+        assert_eq!(read(&plain), level);
+        edited(&plain, |level| *level = read(YARD));
+    }
+}
+
+#[test]
+fn an_edit_keeps_a_second_pair_of_brackets() {
+    let text = YARD.replace("kind: Turret()", "sweep: Some((arc: 90),), kind: Turret(())");
+    let widened = edited(&text, |level| level.entities[0].sweep.as_mut().unwrap().arc = 120.0);
+    assert_eq!(widened, text.replace("arc: 90", "arc: 120.0"));
+
+    let turret = Kind::Turret(Turret { radius: 1.0, ..Turret::default() });
+    let grown = edited(&text, |level| level.entities[0].kind = turret);
+    assert_eq!(grown, text.replace("Turret(())", "Turret(radius: 1.0)"));
 }

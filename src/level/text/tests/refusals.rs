@@ -8,7 +8,10 @@ fn a_refusal_names_the_place_the_culprit_and_the_cause() {
         ("range:", "xylophone:", "7:33", "xylophone", "expected one of `fov`, "),
         ("Turret()", "turret()", "11:58", "turret", "did you mean `Turret`?"),
         ("Turret()", "Turret", "11:58", "Turret", "expected `Turret(…)`, with brackets"),
-        ("Turret()", "Turret((radius: 1))", "11:65", "(", "a single pair of brackets"),
+        ("yaw: 90.0", "sweep: ((arc: 1))", "11:32", "(", "a single pair of brackets"),
+        ("Turret()", "Turret((radius: 1), height: 1)", "11:65", "(", "a single pair of brackets"),
+        ("Turret()", "Turret((raduis: 1))", "11:66", "raduis", "did you mean `radius`?"),
+        ("Turret()", "Turret((radius: -1))", "11:74", "-1", "expected metres above 0"),
         (
             "Turret()",
             "Prop(Sphere(radius: -1))",
