@@ -4,7 +4,7 @@
 pub const FILE_BYTES: u64 = 256 << 20;
 /// Entities in a level.
 pub const ENTITIES: usize = 2_000_000;
-/// Mesh triangles in a level, counted once for each instance.
+/// Triangles of meshes and terrain in a level, counted once for each instance.
 pub const TRIANGLES: usize = 5_000_000;
 /// Metres from the origin along each axis.
 pub const COORDINATE: f32 = 100_000.0;

@@ -112,6 +112,17 @@ fn too_many_bytes_and_triangles_are_refused_under_caps() {
     folder
         .write("big.ron", format!("(version: 1, entities: [{props}], meshes: {{\"m\": {mesh}}})"));
     inspect_under_caps(&folder).is_refused(&["5001000 placed triangles", "5 million"]);
+
+    // Terrains of different sizes share no triangles.
+    let hills: String = (1..=251)
+        .map(|n| format!("(name: \"{n}\", kind: Terrain(file: \"h\", size: ({n}, 1, 1))),"))
+        .collect();
+    let field = format!("(columns: 101, rows: 101, samples: [{}])", "0,".repeat(101 * 101));
+    folder.write(
+        "big.ron",
+        format!("(version: 1, entities: [{hills}], heights: {{\"h\": {field}}})"),
+    );
+    inspect_under_caps(&folder).is_refused(&["5020000 placed triangles", "5 million"]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl Loader {
                 level.assets.meshes.insert(path.clone(), mesh.into());
             } else {
                 let heights = super::read_heights(&paths::resolve(folder, path))?;
-                self.triangles += 2 * u64::from(heights.columns - 1) * u64::from(heights.rows - 1);
+                self.triangles += heights.triangles() as u64;
                 level.assets.heights.insert(path.clone(), heights.into());
             }
             Ok(())

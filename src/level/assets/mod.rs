@@ -58,3 +58,12 @@ pub struct Heights {
     /// Row after row from −Z to +Z; 0 is the terrain's base and 65535 its full height.
     pub samples: Vec<u16>,
 }
+
+impl Heights {
+    /// Two for each square between four samples.
+    pub(super) fn triangles(&self) -> usize {
+        let [across, down] =
+            [self.columns, self.rows].map(|count| count.saturating_sub(1) as usize);
+        across.saturating_mul(down).saturating_mul(2)
+    }
+}

@@ -134,9 +134,11 @@ impl Level {
         )
     }
 
-    /// The triangles of the meshes that are loaded, counted once for each instance.
+    /// The triangles of the meshes and height fields that are loaded, counted once for each instance.
+    #[doc(hidden)]
     pub fn placed_triangles(&self) -> usize {
-        if self.meshes.is_empty() && self.assets.meshes.is_empty() {
+        let has_meshes = !self.meshes.is_empty() || !self.assets.meshes.is_empty();
+        if !has_meshes && self.heights.is_empty() && self.assets.heights.is_empty() {
             return 0;
         }
         let of_shape = |shape: &Shape| match shape {
@@ -151,6 +153,9 @@ impl Level {
         let counts = self.entities.iter().map(|entity| match &entity.kind {
             Kind::Prop(shape) => of_shape(shape),
             Kind::Tree(species) => of_species.get(species).copied().unwrap_or(0),
+            Kind::Terrain(terrain) => {
+                self.height_field(&terrain.file).map_or(0, |field| field.triangles())
+            }
             _ => 0,
         });
         counts.fold(0, usize::saturating_add)
