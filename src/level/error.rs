@@ -97,6 +97,7 @@ fn choices(expected: &[&str], suggestion: Option<&str>) -> String {
 
 impl Error {
     /// A failure to read or write a file.
+    #[doc(hidden)]
     pub fn io(file: &Path, error: io::Error) -> Self {
         Self::from(Cause::Io(error)).in_file(file)
     }

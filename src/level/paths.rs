@@ -70,6 +70,7 @@ fn real(path: &Path) -> PathBuf {
 impl Level {
     /// Rewrites its paths so that, from the folder `to`, they lead where they led from `from`.
     /// Absolute paths, and the names of embedded meshes and height fields, stay as they are.
+    #[doc(hidden)]
     pub fn rebase_paths(&mut self, from: &Path, to: &Path) {
         if same_file(from, to) {
             return;

@@ -79,6 +79,7 @@ impl Problem {
 
 impl Need {
     /// Whether the entity is what is needed.
+    #[doc(hidden)]
     pub fn is_met_by(self, entity: &Entity) -> bool {
         match self {
             Self::Any => true,

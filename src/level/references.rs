@@ -103,6 +103,7 @@ macro_rules! visits {
         impl Level {
             /// Calls `visit` with every name and path that the level uses, in a fixed order.
             /// The names that it defines, those of entities and the keys of maps, are not among them.
+            #[doc(hidden)]
             pub fn $visit<'a>(&'a $($mut)? self, mut visit: impl FnMut(&Holder, Referent, &'a $($mut)? Name)) {
                 let files = [
                     (Referent::Config, self.config.$iter().next()),
@@ -145,6 +146,7 @@ macro_rules! visits {
 
         impl Entity {
             /// Calls `visit` with every name and path that the entity uses, other than its own name.
+            #[doc(hidden)]
             pub fn $visit<'a>(&'a $($mut)? self, mut visit: impl FnMut(Referent, &'a $($mut)? Name)) {
                 self.layer.$iter().for_each(|name| visit(Referent::Layer, name));
                 self.sight.$iter().for_each(|name| visit(Referent::Sight, name));
@@ -164,6 +166,7 @@ macro_rules! visits {
 
         impl Species {
             /// Calls `visit` with the path of each of its meshes.
+            #[doc(hidden)]
             pub fn $visit<'a>(&'a $($mut)? self, mut visit: impl FnMut(Referent, &'a $($mut)? Name)) {
                 for shape in self.trunk.$iter().chain(self.crown.$iter()) {
                     if let Shape::Mesh(mesh) = shape {
@@ -175,6 +178,7 @@ macro_rules! visits {
 
         impl Expectation {
             /// Calls `visit` with the name of each entity that it speaks of.
+            #[doc(hidden)]
             pub fn $visit<'a>(&'a $($mut)? self, mut visit: impl FnMut(Referent, &'a $($mut)? Name)) {
                 let (first, second, needs) = match self {
                     Self::Not(inner) | Self::At(_, inner) | Self::During(_, _, inner) => return inner.$visit(visit),

@@ -34,7 +34,7 @@ impl Lane {
         lanes.filter(|lane| !matches!(lane, Err(Stopped::TooLong | Stopped::NoLane(_)))).collect()
     }
 
-    /// The way from an entity through its patrol's points, without the way back. A player or guard
+    /// The way from an entity through its patrol's points, without the way back. A player
     /// walks it itself; any other is a mere mark for `player` to follow.
     pub fn of_patrol(
         level: &Level,

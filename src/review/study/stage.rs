@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{Motion, Stopped, Watcher, common_period};
 use crate::geometry::{Bounds, Dimension, Placement, Solid, gjk};
-use crate::level::{Entity, Figure, Kind, Level, Name, Pose, Role, Space};
+use crate::level::{Entity, Figure, Kind, Level, Name, Pose, Role, Space, nearest};
 use crate::perception::World;
 use crate::perception::model::{Model, Part, Purpose};
 use crate::play::{Schedule, Simulation, step_at};
@@ -51,11 +51,8 @@ impl Subject {
     /// The entity of a name that somebody typed.
     pub fn entity<'a>(level: &'a Level, name: &str) -> Result<&'a Entity, Stopped> {
         level.entity(name).ok_or_else(|| {
-            let likeness =
-                |entity: &Entity| strsim::normalized_damerau_levenshtein(&entity.name, name);
-            let nearest = level.entities.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-            let like =
-                nearest.filter(|entity| likeness(entity) > 0.5).map(|entity| entity.name.clone());
+            let names = level.entities.iter().map(|entity| entity.name.as_str());
+            let like = nearest(name, names).map(Name::from);
             Stopped::Unknown { name: name.into(), like }
         })
     }
