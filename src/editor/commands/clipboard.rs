@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::editor::document::free_name;
-use crate::editor::tools::{self, Motion, Seats};
+use crate::editor::tools::{self, Motion};
 use crate::editor::{Document, Edit, EditError, Editor};
 use crate::geometry::Bounds;
 use crate::level::{self, Entity, Kind, Level, Name, Referent, paths};
@@ -16,13 +16,9 @@ const ASIDE: f32 = 1.0;
 
 /// The selection in the level's order, with the doors of its walls.
 fn selected(document: &Document) -> Vec<Entity> {
-    let doors = document.selection().iter().flat_map(|wall| Seats::of(document, wall).doors());
-    let places: BTreeSet<usize> = document
-        .selection()
-        .iter()
-        .chain(doors)
-        .filter_map(|entity| document.place_of(entity))
-        .collect();
+    let handles = tools::with_doors(document, document.selection().iter());
+    let places: BTreeSet<usize> =
+        handles.into_iter().filter_map(|entity| document.place_of(entity)).collect();
     // A copy was not imported, so importing again must not replace it.
     places
         .into_iter()

@@ -93,12 +93,11 @@ pub fn extend_patrol(editor: &mut Editor, to: Option<Vec3>) {
         return;
     };
     let ahead = entity.at + crate::level::Pose::new(entity.at, entity.yaw).forward() * FIRST_LEG;
-    let point = to.unwrap_or(ahead).map(|metres| editor.tools.snap.length(metres));
-    let point =
-        tools::settled(&editor.document, tools::storey_of(editor, to.unwrap_or(ahead).y), point);
+    let point = tools::on_grid(editor, to.unwrap_or(ahead));
     editor.edit("Add patrol point", |edit| {
         edit.entity(handle, |entity| {
-            entity.patrol.get_or_insert_with(Box::<Patrol>::default).points.push(point)
+            let patrol = entity.patrol.get_or_insert_with(Box::<Patrol>::default);
+            patrol.insert_stop(patrol.points.len(), point);
         })
     });
     tools::choose(editor, tools::Tool::Select);

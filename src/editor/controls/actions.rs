@@ -45,6 +45,8 @@ fn copy(editor: &mut Editor, ctx: &Context) {
 }
 
 fn cut(editor: &mut Editor, ctx: &Context) {
+    // What is copied with a wall must not stay behind.
+    editor.document.select(tools::with_doors(&editor.document, editor.document.selection().iter()));
     copy(editor, ctx);
     commands::delete(editor, "Cut");
 }

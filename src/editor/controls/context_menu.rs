@@ -97,9 +97,7 @@ fn on_floor(editor: &mut Editor, spot: Spot, ui: &mut Ui) {
     }
     for role in PLACED {
         if widgets::menu_item(ui, widgets::role_icon(role), &format!("Add {}", role.name())) {
-            let snapped = spot.at.map(|metres| editor.tools.snap.length(metres));
-            let at = tools::settled(&editor.document, tools::storey_of(editor, spot.at.y), snapped);
-            tools::place(editor, role, at);
+            tools::place(editor, role, tools::on_grid(editor, spot.at));
         }
     }
     ui.separator();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::journal::Journal;
 use super::places::{insert_at, remove_at};
 use super::{Change, Selection};
-use crate::level::{Assets, Entity, Kind, Level, Name, Referent};
+use crate::level::{Entity, Kind, Level, Name, Referent};
 use crate::perception::{Handle, World};
 
 pub struct Contents {
@@ -154,12 +154,6 @@ impl Contents {
 
     pub fn move_to(&mut self, folder: PathBuf) {
         (self.folder, self.pending) = (folder, Pending::Rebuild);
-        self.settle();
-    }
-
-    pub fn reload_assets(&mut self) {
-        Arc::make_mut(&mut self.level).assets = Assets::default();
-        self.pending = Pending::LoadAll;
         self.settle();
     }
 

@@ -277,9 +277,4 @@ impl Document {
         }
         Ok(())
     }
-
-    /// Reads the shared config, meshes and height fields again.
-    pub fn reload_assets(&mut self) {
-        self.contents.reload_assets();
-    }
 }

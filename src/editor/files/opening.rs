@@ -6,6 +6,7 @@ use egui::{Align2, Context, LayerId, Order};
 
 use super::dialog::Dialog;
 use super::{Choice, after_saving_or_discarding, choose, file_name, refuse, shared_config};
+use crate::editor::commands::entities_text;
 use crate::editor::task::Task;
 use crate::editor::{Document, Editor, play, theme, widgets};
 use crate::level::{self, Name};
@@ -94,8 +95,8 @@ fn arrive(
 
 fn take_up(editor: &mut Editor, document: Document) {
     editor.open(document);
-    let count = widgets::grouped(editor.document.handles().len());
-    editor.say(format!("Opened {} ({count} entities)", file_name(&editor.document)));
+    let count = entities_text(editor.document.handles().len());
+    editor.say(format!("Opened {} ({count})", file_name(&editor.document)));
 }
 
 fn swap_in(editor: &mut Editor, mut document: Document) {

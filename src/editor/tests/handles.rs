@@ -102,3 +102,13 @@ fn a_patrol_is_laid_out_with_the_pointer_in_both_views() {
         assert_eq!(rig.entity("guard").patrol, None);
     }
 }
+
+#[test]
+fn a_longer_patrol_keeps_its_wait_at_the_start() {
+    let mut rig = rig(
+        r#"entities: [(name: "guard", patrol: (points: [(4, 0, 0)], waits: [1, 3]), kind: Guard())]"#,
+    );
+    rig.select(&["guard"]);
+    crate::editor::commands::extend_patrol(rig.editor_mut(), Some(at(4.0, 4.0)));
+    assert_eq!(rig.entity("guard").patrol.as_ref().unwrap().waits, [1.0, 0.0, 3.0]);
+}

@@ -186,7 +186,7 @@ fn a_drag_is_dropped_when_the_world_is_built_anew_under_it() {
     rig.act("Delete");
     let before = rig.document().level().clone();
     rig.pull(at(0.0, 6.0), at(3.0, 9.0));
-    rig.editor_mut().document.reload_assets();
+    rig.editor_mut().edit("Ground", |edit| edit.settings(|level| level.ground ^= true)).unwrap();
     rig.hover(at(5.0, 9.0));
     rig.button(PointerButton::Primary, false);
     assert!(*rig.document().level() == before);

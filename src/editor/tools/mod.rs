@@ -1,6 +1,7 @@
 //! What the pointer does in the top and 3D views. Input comes in, and sketches go out, as plain data.
 
 mod brush;
+mod doors;
 mod draw;
 mod floors;
 mod grips;
@@ -8,6 +9,7 @@ mod moving;
 mod openings;
 mod options;
 mod outline;
+mod patrol;
 mod pick;
 mod place;
 mod ruler;
@@ -20,16 +22,16 @@ use glam::{Vec2, Vec3};
 
 use super::{EditError, Editor, Projector};
 use crate::level::Role;
+pub use doors::{Seats, change_with_doors, toggle_doors, with_doors};
 pub use draw::finish as finish_drawing;
 pub use floors::{carries, floor_point, settled, settles, storey_of};
 pub use grips::{Removable, removable_point, remove_point};
 pub use moving::{Motion, Moving, Pivot, extent_of};
-pub use openings::{Seats, toggle_doors};
 pub use options::{Gap, Options, PropShape};
 pub use pick::{Scope, pick};
 pub use place::{place, species_names};
 pub use sketch::{Ink, Knob, Mark, Sketch};
-pub use snap::Snap;
+pub use snap::{Snap, on_grid};
 
 /// Points that the pointer travels before a press becomes a drag.
 const DRAG_THRESHOLD: f32 = 4.0;
@@ -181,7 +183,7 @@ pub fn move_to(editor: &mut Editor, pointer: Pointer) {
     match std::mem::take(&mut editor.tools.button) {
         // Something else, such as a save, has ended the gesture.
         Button::Dragging(..) if !editor.document.in_gesture() => {}
-        // A file has changed on disk, which voids the handles.
+        // The world has been built anew, which voids the handles.
         Button::Dragging(_, world) if world != editor.document.world_revision() => {
             editor.document.cancel_gesture()
         }

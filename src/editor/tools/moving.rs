@@ -1,11 +1,10 @@
 //! Moving, turning and scaling whole entities.
 
 use std::cell::Cell;
-use std::collections::HashSet;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Seats, floors, outline};
+use super::{floors, outline, with_doors};
 use crate::editor::document::tidy;
 use crate::editor::{Edit, EditError, Editor, Storey};
 use crate::geometry::{Bounds, angle};
@@ -58,13 +57,7 @@ impl Moving {
     pub fn of(editor: &Editor, entities: impl IntoIterator<Item = Handle>) -> Self {
         let document = &editor.document;
         let is_free = |&entity: &Handle| !editor.layers.locks(document.world(), entity);
-        let mut handles: Vec<Handle> = entities.into_iter().filter(is_free).collect();
-        let doors: Vec<Handle> =
-            handles.iter().flat_map(|&wall| Seats::of(document, wall).doors()).collect();
-        if !doors.is_empty() {
-            let mut listed: HashSet<Handle> = handles.iter().copied().collect();
-            handles.extend(doors.into_iter().filter(|&door| listed.insert(door)));
-        }
+        let handles = with_doors(document, entities.into_iter().filter(is_free));
         let entities =
             || handles.iter().filter_map(|&handle| Some((handle, document.entity(handle)?)));
         let floors_move = entities().any(|(_, entity)| floors::carries(&entity.kind));

@@ -1,121 +1,18 @@
-//! Windows, doorways and the doors that hang in them.
+//! Cutting windows and doorways, and placing doors.
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::moving::{heading, yaw_of};
+use super::doors::{Seats, seat, wall_of};
 use super::outline::{self, Station};
 use super::sketch::metres;
 use super::{Drag, Gap, Ink, Pointer, Scope, Sketch, Tool, floor_point, pick, place, snap};
 use crate::editor::document::tidy;
-use crate::editor::{Document, Edit, EditError, Editor, Projector};
-use crate::level::{Door, Entity, Kind, Opening, Pose, Wall};
+use crate::editor::{EditError, Editor, Projector};
+use crate::level::{Door, Entity, Kind, Opening, Pose};
 use crate::perception::Handle;
 
 /// Screen points within which a wall takes the opening.
 const WALL_REACH: f32 = 16.0;
-/// Metres from the middle of a doorway within which a door hangs in it.
-const SEATED: f32 = 0.05;
-
-fn wall_of(document: &Document, handle: Handle) -> Option<(&Entity, &Wall)> {
-    let entity = document.entity(handle)?;
-    if let Kind::Wall(wall) = &entity.kind { Some((entity, wall)) } else { None }
-}
-
-/// The pose of a door that fills the opening.
-fn seat(entity: &Entity, wall: &Wall, opening: &Opening) -> Option<Pose> {
-    let station = outline::station_at(wall, opening.along)?;
-    let [at, ahead] = [station.point, station.point - station.direction.perp()]
-        .map(|point| outline::to_world(entity, point));
-    Some(Pose::new(
-        (at + Vec3::Y * opening.sill * entity.scale).map(tidy),
-        heading(yaw_of(ahead - at)),
-    ))
-}
-
-/// The doors that hang in a wall, with the place of each one's opening in the wall's list.
-pub struct Seats {
-    wall: Handle,
-    doors: Vec<(usize, Handle)>,
-}
-
-impl Seats {
-    pub fn of(document: &Document, handle: Handle) -> Self {
-        let (world, mut doors) = (document.world(), Vec::new());
-        if let Some((entity, wall)) = wall_of(document, handle) {
-            for (index, opening) in wall.openings.iter().enumerate() {
-                let Some(Pose { at, .. }) = seat(entity, wall, opening) else { continue };
-                let hangs = |&door: &Handle| {
-                    world.is_open(door).is_some()
-                        && world.pose(door).is_some_and(|pose| pose.at.distance(at) <= SEATED)
-                };
-                doors.extend(
-                    pick::near(world, at, SEATED)
-                        .into_iter()
-                        .filter(hangs)
-                        .map(|door| (index, door)),
-                );
-            }
-        }
-        Self { wall: handle, doors }
-    }
-
-    pub fn doors(self) -> impl Iterator<Item = Handle> {
-        self.doors.into_iter().map(|(_, door)| door)
-    }
-
-    pub fn doors_in(&self, opening: usize) -> Vec<Handle> {
-        self.doors.iter().filter(|&&(index, _)| index == opening).map(|&(_, door)| door).collect()
-    }
-
-    /// Fits the doors to their openings again, after a change to the wall.
-    pub fn refit(&self, edit: &mut Edit) -> Result<(), EditError> {
-        for &(index, door) in &self.doors {
-            let fit = wall_of(edit, self.wall).and_then(|(entity, wall)| {
-                let opening = wall.openings.get(index)?;
-                Some((seat(entity, wall, opening)?, opening.width * entity.scale))
-            });
-            let Some((pose, width)) = fit else { continue };
-            edit.entity(door, |entity| {
-                // A door that faces the other way goes on doing so.
-                let flip = if heading(entity.yaw - pose.yaw).abs() > 90.0 { 180.0 } else { 0.0 };
-                (entity.at, entity.yaw) = (pose.at, heading(pose.yaw + flip));
-                if let Kind::Door(door) = &mut entity.kind {
-                    door.width = tidy(width / entity.scale);
-                }
-            })?;
-        }
-        Ok(())
-    }
-}
-
-/// The wall that a door hangs in, and the place of its opening.
-pub fn seat_of(document: &Document, door: Handle) -> Option<(Handle, usize)> {
-    let at = document.entity(door).filter(|entity| matches!(entity.kind, Kind::Door(_)))?.at;
-    let in_wall = |wall| {
-        Seats::of(document, wall)
-            .doors
-            .iter()
-            .find(|&&(_, hung)| hung == door)
-            .map(|&(index, _)| (wall, index))
-    };
-    pick::near(document.world(), at, 4.0).into_iter().find_map(in_wall)
-}
-
-/// Opens the doors among the entities, or closes them if all are open.
-pub fn toggle_doors(editor: &mut Editor, entities: &[Handle]) {
-    let world = editor.document.world();
-    let doors: Vec<(Handle, bool)> =
-        entities.iter().filter_map(|&door| Some((door, world.is_open(door)?))).collect();
-    let open = doors.iter().any(|&(_, open)| !open);
-    let set = |entity: &mut Entity| {
-        if let Kind::Door(door) = &mut entity.kind {
-            door.open = open;
-        }
-    };
-    editor.edit(if open { "Open door" } else { "Close door" }, |edit| {
-        doors.iter().try_for_each(|&(door, _)| edit.entity(door, set))
-    });
-}
 
 /// An opening that is about to be cut, in the wall's own metres.
 #[derive(Clone, Copy)]

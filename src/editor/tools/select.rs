@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::transform::{Manner, Transform};
-use super::{Drag, Mark, Pointer, Sketch, grips, openings, outline, pick, toggle_doors};
+use super::{Drag, Mark, Pointer, Sketch, doors, grips, outline, pick, toggle_doors};
 use crate::editor::{EditError, Editor, Projector};
 use crate::level::{Kind, Role};
 
@@ -46,11 +46,8 @@ pub fn drag(editor: &mut Editor, start: &Pointer) -> Option<Box<dyn Drag>> {
     if !editor.document.selection().contains(entity) {
         editor.document.select([entity]);
     }
-    if let Some((wall, opening)) = editor
-        .document
-        .selection()
-        .only()
-        .and_then(|door| openings::seat_of(&editor.document, door))
+    if let Some((wall, opening)) =
+        editor.document.selection().only().and_then(|door| doors::seat_of(&editor.document, door))
     {
         return grips::slide_opening(editor, wall, opening, start);
     }

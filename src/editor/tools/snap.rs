@@ -83,8 +83,8 @@ pub fn point(
             }
         }
     }
-    let on_grid = || Vec3::new(snap.length(point.x), point.y, snap.length(point.z));
-    nearest.1.map_or_else(on_grid, |corner| corner.map(tidy).with_y(point.y))
+    let crossing = || Vec3::new(snap.length(point.x), point.y, snap.length(point.z));
+    nearest.1.map_or_else(crossing, |corner| corner.map(tidy).with_y(point.y))
 }
 
 /// The snapped place on the floor under the pointer.
@@ -92,4 +92,10 @@ pub fn on_floor(editor: &Editor, pointer: &Pointer) -> Option<Vec3> {
     let under = floor_point(editor, pointer)?;
     let snapped = point(editor, pointer, under, |_| false);
     Some(floors::settled(&editor.document, floors::storey_for(editor, pointer, under), snapped))
+}
+
+/// The nearest grid crossing, on the floor of the storey that holds the point.
+pub fn on_grid(editor: &Editor, point: Vec3) -> Vec3 {
+    let snapped = point.map(|metres| editor.tools.snap.length(metres));
+    floors::settled(&editor.document, floors::storey_of(editor, point.y), snapped)
 }

@@ -233,3 +233,16 @@ fn an_edit_to_a_shared_profile_outlives_the_loading_of_another_file() {
     desk.rig.act("Save");
     assert_eq!(desk.read("shared.ron"), SHARED.replace("12.0", "7.0"));
 }
+
+#[test]
+fn a_handle_on_a_cone_changes_a_shared_sight_in_its_own_file() {
+    let mut desk = Desk::new();
+    desk.rig.editor_mut().cameras.set_top(crate::editor::TopCamera::default());
+    desk.rig.select(&["gate"]);
+    desk.rig.drag([0.0, 0.0, -12.0], [0.0, 0.0, -7.0]);
+    desk.rig.act("Save");
+    assert_eq!(
+        (desk.read("shared.ron"), desk.read("yard.ron")),
+        (SHARED.replace("12.0", "7.0"), YARD.into())
+    );
+}

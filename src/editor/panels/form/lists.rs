@@ -49,7 +49,7 @@ impl<T: 'static> Form<'_, Vec<T>> {
 }
 
 /// Takes out the item at `place`, if there is one.
-pub fn remove<T>(list: &mut Vec<T>, place: usize) {
+fn remove<T>(list: &mut Vec<T>, place: usize) {
     if place < list.len() {
         list.remove(place);
     }

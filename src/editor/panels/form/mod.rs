@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use egui::{AsIdSalt, Id, IdMap};
 pub use file::FileRequest;
-pub use lists::{removable_row, remove};
+pub use lists::removable_row;
 pub use rows::{Variant, tick_box};
 
 use crate::level::Pixels;

@@ -6,6 +6,7 @@ use egui::{Label, Ui};
 
 use super::subjects::{Group, Subjects};
 use super::{kinds, links, motion, properties, title};
+use crate::editor::commands::entities_text;
 use crate::editor::panels::capitalised;
 use crate::editor::panels::form::{Form, Shared, field};
 use crate::editor::theme::{self, Icon};
@@ -46,7 +47,7 @@ fn heading(editor: &mut Editor, ui: &mut Ui, subjects: &Subjects) {
                 entity.change("Rename", move |entity| entity.name = typed.trim().into());
             }
         }),
-        count => _ = ui.label(theme::bold(format!("{} entities", grouped(count)))),
+        count => _ = ui.label(theme::bold(entities_text(count))),
     });
 }
 

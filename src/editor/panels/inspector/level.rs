@@ -3,10 +3,11 @@
 use egui::Ui;
 
 use super::{settings_form, title};
+use crate::editor::commands::entities_text;
 use crate::editor::files::{self, Choice};
 use crate::editor::panels::form::{Form, Variant, field};
 use crate::editor::theme::{self, Icon};
-use crate::editor::widgets::{self, Quantity, Tone, Unit, grouped, section};
+use crate::editor::widgets::{self, Quantity, Tone, Unit, section};
 use crate::editor::{Editor, import};
 use crate::level::{Level, Pixels, Space, Underlay, YAxis};
 
@@ -26,7 +27,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         let state = if document.is_modified() {
             "unsaved changes".into()
         } else {
-            format!("{} entities", grouped(document.handles().len()))
+            entities_text(document.handles().len())
         };
         egui::Sides::new().shrink_left().truncate().show(
             ui,

@@ -3,7 +3,7 @@
 use egui::Ui;
 use glam::Vec3;
 
-use crate::editor::panels::form::{Form, field, removable_row, remove, tick_box};
+use crate::editor::panels::form::{Form, field, removable_row, tick_box};
 use crate::editor::theme::Icon;
 use crate::editor::widgets::{self, NumberField, Quantity};
 use crate::level::{Entity, Patrol};
@@ -59,10 +59,7 @@ pub fn patrol_rows(ui: &mut Ui, entity: &Form<Entity>) {
         let label = format!("Stop {}", place + 1);
         let fields = |ui: &mut Ui| field!(patrol.points).item(place).place_fields(ui, &label);
         if removable_row(ui, &label, "A position in the world", true, fields) {
-            patrol.change("Remove a stop", move |patrol| {
-                remove(&mut patrol.points, place);
-                remove(&mut patrol.waits, place);
-            });
+            patrol.change("Remove a stop", move |patrol| patrol.remove_stop(place));
         }
         widgets::indented(ui, |ui| wait_row(ui, &patrol, "Wait", place));
     });
@@ -77,11 +74,7 @@ fn add_stop(entity: &mut Entity) {
     let count = patrol.points.len();
     let mut backwards = patrol.points.iter().rev().copied().chain([entity.at; 2]);
     let [last, before] = [(); 2].map(|()| backwards.next().unwrap_or_default());
-    patrol.points.push(last + STRIDE * Vec3::Y.cross(last - before).normalize_or(Vec3::X));
-    // The wait after the last point is the one at the start, and stays so.
-    if patrol.waits.len() > count {
-        patrol.waits.insert(count, 0.0);
-    }
+    patrol.insert_stop(count, last + STRIDE * Vec3::Y.cross(last - before).normalize_or(Vec3::X));
 }
 
 fn wait_row(ui: &mut Ui, patrol: &Form<Patrol>, label: &str, place: usize) {

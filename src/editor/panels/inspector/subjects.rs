@@ -6,7 +6,7 @@ use std::rc::Rc;
 use egui::{Key, Ui};
 
 use crate::editor::panels::form::{self, Change, Form, Surveys};
-use crate::editor::{Document, Editor};
+use crate::editor::{Document, Editor, tools};
 use crate::level::{Entity, Name, Role};
 use crate::perception::Handle;
 
@@ -110,7 +110,9 @@ fn apply(editor: &mut Editor, handles: &[Handle], changes: &[&Change<Entity>]) -
     let all = |entity: &mut Entity| changes.iter().for_each(|change| (change.apply)(entity));
     let label = changes.first().map_or("", |change| &change.label);
     editor
-        .tweak(label, |edit| handles.iter().try_for_each(|&handle| edit.entity(handle, all)))
+        .tweak(label, |edit| {
+            handles.iter().try_for_each(|&handle| tools::change_with_doors(edit, handle, all))
+        })
         .is_some()
 }
 

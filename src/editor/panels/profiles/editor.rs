@@ -3,10 +3,10 @@
 use egui::{Popup, Ui};
 
 use super::{Home, Profile, add, main_rows, sections};
+use crate::editor::commands::entities_text;
 use crate::editor::panels::inspector::title;
 use crate::editor::theme::{Icon, ROW_HEIGHT};
-use crate::editor::widgets::{self, grouped};
-use crate::editor::{Document, Edit, EditError, Editor};
+use crate::editor::{Document, Edit, EditError, Editor, widgets};
 use crate::level::{Level, Name, Referent};
 use crate::perception::Handle;
 
@@ -88,10 +88,8 @@ fn show<P: Profile>(editor: &mut Editor, ui: &mut Ui, name: &Name) {
     });
     widgets::section(ui, &crate::editor::panels::capitalised(&P::REFERENT.to_string()), |ui| {
         widgets::row(ui, "Used by", "The entities of this level that name it", |ui| {
-            let text =
-                if count == 1 { "1 entity".into() } else { format!("{} entities", grouped(count)) };
             if ui
-                .add_enabled(count > 0, egui::Link::new(text))
+                .add_enabled(count > 0, egui::Link::new(entities_text(count)))
                 .on_hover_text("Select them")
                 .clicked()
             {

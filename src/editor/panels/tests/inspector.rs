@@ -307,3 +307,36 @@ fn escape_leaves_a_field_or_a_menu_and_nothing_else() {
         );
     }
 }
+
+const TWO_DOORS: &str = r#"Level(version: 1, entities: [
+    (name: "wall", kind: Wall(points: [(0, 0), (10, 0)], openings: [(along: 2, width: 1), (along: 6, width: 1)])),
+    (name: "near", at: (2, 0, 0), kind: Door(width: 0.9)),
+    (name: "far", at: (6, 0, 0), kind: Door(width: 1)),
+])"#;
+
+#[test]
+fn doors_follow_their_wall_and_go_with_their_opening() {
+    let mut rig = tall(TWO_DOORS, &["wall"]);
+    let before = rig.editor().document.level().clone();
+    rig.harness.enter("Thickness", "0.7");
+    assert_eq!(rig.editor().document.level().entities[1..], before.entities[1..]);
+    rig.harness.enter("Position Z", "3");
+    rig.harness.enter("Doorway 2", "7");
+    assert_eq!(rig.entity("far").at, Vec3::new(7.0, 0.0, 3.0));
+    rig.harness.enter("Yaw", "90");
+    rig.harness.enter("Scale", "2");
+    let far = rig.entity("far").clone();
+    assert_eq!((far.at, far.yaw, far.scale), (Vec3::new(0.0, 0.0, -11.0), 90.0, 2.0));
+    assert_eq!(far.kind, before.entities[2].kind);
+    rig.harness.press("Remove doorway 1");
+    assert_eq!(rig.editor().document.level().entities[1..], [far]);
+    assert_eq!(undo_all(&mut rig), 6);
+    assert_eq!(*rig.editor().document.level(), before);
+}
+
+#[test]
+fn a_wall_is_cut_with_the_doors_that_are_copied_with_it() {
+    let mut rig = tall(TWO_DOORS, &["wall"]);
+    rig.act("Cut");
+    assert!(rig.editor().document.handles().is_empty());
+}

@@ -6,6 +6,8 @@ mod optics;
 mod points;
 mod sizes;
 
+use std::collections::BTreeMap;
+
 use glam::{Vec2, Vec3};
 
 use super::transform::{Manner, Transform};
@@ -244,11 +246,18 @@ impl Pulling {
                 edit.entity(self.handle, |entity| *entity = *changed)?;
                 self.seats.refit(edit)
             }
-            Outcome::Sight(name, sight) => {
-                edit.settings(|level| drop(level.perception.sights.insert(name, sight)))
-            }
+            Outcome::Sight(name, sight) => edit.settings(|level| {
+                store(&mut level.perception.sights, &mut level.assets.config.sights, name, sight)
+            }),
             Outcome::Lens(name, lens) => {
-                edit.settings(|level| drop(level.perception.lenses.insert(name.clone(), lens)))?;
+                edit.settings(|level| {
+                    store(
+                        &mut level.perception.lenses,
+                        &mut level.assets.config.lenses,
+                        name.clone(),
+                        lens,
+                    )
+                })?;
                 edit.entity(self.handle, |entity| {
                     if let crate::level::Kind::Camera(camera) = &mut entity.kind {
                         camera.lens = Some(name);
@@ -257,6 +266,12 @@ impl Pulling {
             }
         }
     }
+}
+
+/// A shared profile stays shared: a copy in the level would hide every later change to the config.
+fn store<P>(own: &mut BTreeMap<Name, P>, shared: &mut BTreeMap<Name, P>, name: Name, profile: P) {
+    let is_shared = shared.contains_key(&name) && !own.contains_key(&name);
+    if is_shared { shared } else { own }.insert(name, profile);
 }
 
 impl Drag for Pulling {

@@ -78,11 +78,7 @@ fn patrol(subject: &Subject, grips: &mut Grips) -> Option<()> {
             move |pull| {
                 let to = destination(pull)?;
                 let longer = pull.changed(|entity| {
-                    let Some(patrol) = &mut entity.patrol else { return };
-                    patrol.points.insert(index, to);
-                    if index < patrol.waits.len() {
-                        patrol.waits.insert(index, 0.0);
-                    }
+                    entity.patrol.iter_mut().for_each(|patrol| patrol.insert_stop(index, to))
                 });
                 Some((longer, format!("x {}   z {}", metres(to.x), metres(to.z))))
             },

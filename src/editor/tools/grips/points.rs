@@ -67,10 +67,7 @@ pub fn remove_point(editor: &mut Editor, removable: Removable) {
                 return edit.entity(handle, |old| *old = entity);
             }
             (Point::Patrol(index), _, Some(patrol)) if index < patrol.points.len() => {
-                patrol.points.remove(index);
-                if index < patrol.waits.len() {
-                    patrol.waits.remove(index);
-                }
+                patrol.remove_stop(index);
                 entity.patrol.take_if(|patrol| patrol.points.is_empty());
             }
             _ => return Err(EditError::Removed),
