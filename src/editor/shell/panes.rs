@@ -76,6 +76,7 @@ fn pane(editor: &mut Editor, kind: ViewKind, whole: Rect, ui: &mut Ui) {
         views::paint_scene(editor, &viewport, ui);
     }
     controls::paint_tools(editor, &viewport, &response, ui);
+    views::paint_corners(editor, &viewport, ui);
     FEATURES.iter().for_each(|feature| (feature.in_view)(editor, &viewport, ui));
 }
 

@@ -215,6 +215,10 @@ fn paint_editing(
     let drawings = marks::for_view(editor, viewport);
     paint_picture(editor, viewport, ui, framing, purpose, drawings.clone());
     signs::paint(&drawings, viewport, ui);
+}
+
+/// The legend and the inset, which lie over everything that belongs to the level.
+pub fn paint_corners(editor: &mut Editor, viewport: &Viewport, ui: &mut Ui) {
     if editor.leads(viewport.kind) {
         if editor.switches().has(Overlay::Legend) {
             legend::paint(editor, viewport.rect, ui);
