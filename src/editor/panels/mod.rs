@@ -47,6 +47,10 @@ pub const FEATURE: Feature = Feature {
     update: |editor, ctx| {
         editor.panels.theme = ctx.options(|options| options.theme_preference);
         charts::sample(editor);
+        // A drag outlives the panel that it began in.
+        if !editor.layout.inspector {
+            inspector::conclude(editor, ctx);
+        }
     },
     restore: charts::restore,
     remember: charts::remember,

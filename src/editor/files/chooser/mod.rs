@@ -53,9 +53,13 @@ impl Choice {
     }
 
     fn completed(&self, path: PathBuf) -> PathBuf {
+        // What follows the dot in a name such as `yard v1.2` is no ending.
+        let has_ending = path
+            .extension()
+            .is_some_and(|rest| rest.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
         match (&self.purpose, self.endings.first()) {
-            (Purpose::Save { .. }, Some(ending)) if path.extension().is_none() => {
-                path.with_extension(ending)
+            (Purpose::Save { .. }, Some(ending)) if !has_ending => {
+                path.with_added_extension(ending)
             }
             _ => path,
         }
@@ -154,3 +158,12 @@ impl Chooser {
 
 #[cfg(test)]
 mod tests;
+
+#[test]
+fn a_name_without_an_ending_gets_one() {
+    let completed = |name: &str| Choice::save("Save", &["ron"], "level.ron").completed(name.into());
+    assert_eq!(
+        ["yard", "yard v1.2", "yard.json"].map(completed),
+        ["yard.ron", "yard v1.2.ron", "yard.json"].map(PathBuf::from)
+    );
+}

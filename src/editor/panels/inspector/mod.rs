@@ -16,7 +16,7 @@ use super::profiles;
 use crate::editor::theme::{self, GAP, Icon};
 use crate::editor::{Editor, widgets};
 use crate::level::Level;
-pub use subjects::State;
+pub use subjects::{State, conclude};
 
 pub fn inspector(editor: &mut Editor, ui: &mut Ui) {
     let profile = profiles::opened(editor);
@@ -32,7 +32,7 @@ pub fn inspector(editor: &mut Editor, ui: &mut Ui) {
             None => entities::show(editor, ui),
         });
     });
-    subjects::conclude(editor, ui);
+    conclude(editor, ui.ctx());
 }
 
 /// The top of the panel: what is being inspected.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use egui::{Key, Ui};
+use egui::{Context, Key, Ui};
 
 use crate::editor::panels::form::{self, Change, Form, Surveys};
 use crate::editor::{Document, Editor, tools};
@@ -129,12 +129,12 @@ pub fn begin_drag<T>(editor: &mut Editor, ui: &Ui, change: &Change<T>) -> bool {
 }
 
 /// Ends a drag when the pointer is let go, or takes it back on Escape.
-pub fn conclude(editor: &mut Editor, ui: &Ui) {
+pub fn conclude(editor: &mut Editor, ctx: &Context) {
     if !editor.panels.inspector.dragging {
         return;
     }
-    let cancelled = ui.input(|input| input.key_pressed(Key::Escape));
-    if !cancelled && ui.input(|input| input.pointer.any_down()) {
+    let cancelled = ctx.input(|input| input.key_pressed(Key::Escape));
+    if !cancelled && ctx.input(|input| input.pointer.any_down()) {
         return editor.claim_keyboard();
     }
     editor.panels.inspector.dragging = false;

@@ -122,6 +122,19 @@ fn a_drag_is_one_step_and_keeps_mixed_values_apart() {
 }
 
 #[test]
+fn a_drag_ends_though_the_inspector_was_hidden_meanwhile() {
+    let mut rig = tall(YARD, &["gate"]);
+    let end = rig.harness.pull("Position X", vec2(100.0, 0.0));
+    rig.editor_mut().layout.inspector = false;
+    rig.settle();
+    assert!(rig.editor().document.in_gesture());
+    rig.harness.drop_at(end);
+    rig.settle();
+    assert!(!rig.editor().document.in_gesture());
+    assert_eq!(undo_all(&mut rig), 1);
+}
+
+#[test]
 fn escape_takes_a_drag_back() {
     let mut rig = tall(YARD, &["gate"]);
     rig.harness.pull("Range", vec2(100.0, 0.0));
