@@ -252,13 +252,16 @@ impl Recorder {
         loop {
             number += 1;
             let path = folder.join(format!("bug_{number}.ron"));
-            match File::create_new(&path)
-                .and_then(|mut file| file.write_all(scene.to_ron().as_bytes()))
-            {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(Error::io(&path, error)),
-                Ok(()) => return Ok(path),
+            let mut file = match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => continue,
+                created => created.map_err(|error| Error::io(&path, error))?,
+            };
+            if let Err(error) = file.write_all(scene.to_ron().as_bytes()) {
+                // Half a scene would make `check` refuse the folder.
+                std::fs::remove_file(&path).ok();
+                return Err(Error::io(&path, error));
             }
+            return Ok(path);
         }
     }
 
