@@ -138,7 +138,7 @@ fn main() {
         ("courtyard", "hero", "exit"),
         ("stealth_floor", "thief", "jewel"),
         ("two_storeys", "spy", "papers"),
-        ("hills", "scout", "lookout"),
+        ("hills", "scout", "pass"),
     ] {
         let level = Level::load(format!("{}/levels/{name}.ron", env!("CARGO_MANIFEST_DIR")))
             .expect("the sample loads");
