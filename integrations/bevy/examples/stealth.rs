@@ -95,7 +95,12 @@ fn cast(
                 far,
                 ..default()
             });
-            commands.entity(entity).insert((Camera3d::default(), lens, Tonemapping::None, Msaa::Off));
+            commands.entity(entity).insert((
+                Camera3d::default(),
+                lens,
+                Tonemapping::None,
+                Msaa::Off,
+            ));
         }
     }
 }
