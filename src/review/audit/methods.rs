@@ -10,7 +10,7 @@ use crate::perception::{DrawList, Handle, View, World};
 use crate::review::study::{Progress, Stopped};
 
 /// How many needless fades one missed fade is as bad as.
-pub const MISS_WEIGHT: f64 = 10.0;
+const MISS_WEIGHT: f64 = 10.0;
 /// The Venn scales that are tried, in hundredths. Below a half nothing can fade.
 const SCALES: std::ops::RangeInclusive<u16> = 50..=150;
 const CULLS: [Cull; 3] = [Cull::Boxes, Cull::Spheres, Cull::Angle];

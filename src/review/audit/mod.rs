@@ -16,7 +16,7 @@ use crate::level::{Entity, Kind, Level, Name, Pose};
 use crate::perception::{Handle, View, World};
 pub use drawing::Map;
 pub use fans::{Fan, FanAudit, GOOD_FAN};
-pub use methods::{Comparison, CullScore, FadeScore, MISS_WEIGHT};
+pub use methods::{Comparison, CullScore, FadeScore};
 pub use places::{Fault, Place};
 pub use sheets::Sheet;
 pub use tune::{Change, Reach, Tuning};

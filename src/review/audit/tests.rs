@@ -121,14 +121,11 @@ fn tuning_improves_what_is_in_use_and_then_has_nothing_left_to_do() {
     let before = audit(&venn);
     before.tuning(Reach::InUse).apply(&mut venn);
     let after = on_threads(3, || audit(&venn));
-    assert!(
-        badness(&after) < badness(&before)
-            && after.cameras[0]
-                .comparison
-                .venn
-                .iter()
-                .all(|score| score.badness() >= badness(&after))
-    );
+    let comparison = &after.cameras[0].comparison;
+    let tuned = comparison.fades[2].0;
+    let mut as_thorough = comparison.venn.iter().filter(|score| score.missed <= tuned.missed);
+    assert!(badness(&after) < badness(&before) && tuned.missed <= 0.1 * comparison.in_the_way);
+    assert!(as_thorough.all(|score| score.badness() >= tuned.badness()));
     assert_eq!(
         (venn.perception.sights["s"].cone.detail, after.tuning(Reach::InUse)),
         (Some(8), Tuning::default())

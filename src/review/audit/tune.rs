@@ -36,12 +36,22 @@ pub struct Tuning {
     pub changes: Vec<Change>,
 }
 
-/// The scale that does least harm over some cameras; of several as good, the middle one.
+/// Of the fades that some scale finds, the share that a tuned one may miss. Without such a limit,
+/// fading nothing at all would do least harm in a dense forest.
+const MOST_MISSED: f64 = 0.1;
+
+/// Of the scales that miss little over some cameras, the one that does least harm; of several as good, the middle one.
 fn best_scale(cameras: &[&[FadeScore]]) -> Option<f32> {
     let badness = |index: usize| cameras.iter().map(|scores| scores[index].badness()).sum::<f64>();
+    let missed = |index: usize| cameras.iter().map(|scores| scores[index].missed).sum::<f64>();
     let scores = cameras.first()?;
-    let least = (0..scores.len()).map(badness).fold(f64::MAX, f64::min);
-    let best: Vec<usize> = (0..scores.len()).filter(|&index| badness(index) <= least).collect();
+    // The scales rise, so the first misses most and the last least.
+    let (most, fewest) = (missed(0), missed(scores.len().checked_sub(1)?));
+    let fit = || {
+        (0..scores.len()).filter(|&index| missed(index) - fewest <= (most - fewest) * MOST_MISSED)
+    };
+    let least = fit().map(badness).fold(f64::MAX, f64::min);
+    let best: Vec<usize> = fit().filter(|&index| badness(index) <= least).collect();
     match scores[*best.get(best.len() / 2)?].method {
         Occluders::Venn { scale } => Some(scale),
         _ => None,
@@ -104,4 +114,16 @@ impl Tuning {
             }
         }
     }
+}
+
+#[test]
+fn giving_up_on_fades_is_never_best() {
+    let scores = [(0.5, 0.9, 0.0), (0.8, 0.5, 5.0), (1.0, 0.02, 10.5), (1.5, 0.0, 40.0)].map(
+        |(scale, missed, needless)| FadeScore {
+            method: Occluders::Venn { scale },
+            missed,
+            needless,
+        },
+    );
+    assert_eq!(best_scale(&[&scores]), Some(1.0));
 }
