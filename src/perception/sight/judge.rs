@@ -6,8 +6,8 @@ use super::exposure::{Sighting, Thoroughness};
 use super::{Eye, Reason, Verdict};
 use crate::geometry::{Dimension, Solid, angle, gjk};
 use crate::level::Detect;
-use crate::perception::Handle;
 use crate::perception::model::Body;
+use crate::perception::{Blocker, Handle};
 
 impl Eye<'_> {
     /// False only if no part of the body can be in view.
@@ -55,10 +55,9 @@ impl Eye<'_> {
         let blocker =
             |point: DVec3| self.world.first_blocker(&self.line_to(point), &self.passes(target));
         let (exposure, needed) = (sighting.share as f32, self.sight().min_exposure);
-        let hidden = sighting
-            .hidden
-            .filter(|_| sighting.shown.is_none())
-            .and_then(|point| Some((point, blocker(point)?)));
+        let hidden = sighting.hidden.filter(|_| sighting.shown.is_none()).and_then(|point| {
+            self.taller_cover(body, point, target).or_else(|| Some((point, blocker(point)?)))
+        });
         let (reason, point, reached) = match (sighting.shown, hidden) {
             (Some((point, zone)), _) if exposure >= needed => (Reason::Seen(zone), point, 1.0),
             (Some((point, _)), _) => {
@@ -81,6 +80,28 @@ impl Eye<'_> {
             point: point.as_vec3(),
             line_end: self.line_to(point).at(reached).as_vec3(),
         }
+    }
+
+    /// The top of a hidden body and what hides it, if that hides `point` as well and is not the first
+    /// to: low cover in front of a wall is not why a player is hidden.
+    fn taller_cover(
+        &self,
+        body: &Body,
+        point: DVec3,
+        target: Option<Handle>,
+    ) -> Option<(DVec3, (Blocker, f64))> {
+        if self.tests_centre(body) || self.world.dimension != Dimension::Whole {
+            return None;
+        }
+        let (top, passes) = (self.edge_towards(body, DVec3::Y)?, self.passes(target));
+        let found @ (Blocker::Entity(cover), _) =
+            self.world.first_blocker(&self.line_to(top), &passes)?
+        else {
+            return None;
+        };
+        let hides_both = self.world.pick(&self.line_to(point), |entity| entity == cover).is_some();
+        (hides_both && self.world.first_blocker(&self.line_to(point), &passes)?.0 != found.0)
+            .then_some((top, found))
     }
 
     fn centre_sighting(&self, centre: DVec3, target: Option<Handle>) -> Sighting {

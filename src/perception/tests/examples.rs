@@ -50,6 +50,14 @@ fn a_verdict_says_by_how_much_it_failed() {
 }
 
 #[test]
+fn the_blocker_of_a_body_is_not_low_cover_in_front_of_a_wall() {
+    let entities = r#"(name: "hero", at: (10, 0, 0), kind: Player()), (name: "low", kind: Wall(points: [(7, -3), (7, 3)], height: 1.2)),
+        (name: "tall", kind: Wall(points: [(8, -3), (8, 3)])), (name: "later", kind: Wall(points: [(9, -3), (9, 3)]))"#;
+    assert_eq!(words(&world("ThreeD", "", entities), "hero"), "blocked by `tall`");
+    assert_eq!(words(&world("ThreeD", "detect: Centre", entities), "hero"), "blocked by `low`");
+}
+
+#[test]
 fn no_seam_leaks_however_it_is_turned_or_rounded() {
     for (space, detect) in
         [("TwoD", "Centre"), ("TwoD", "Body"), ("ThreeD", "Centre"), ("ThreeD", "Body")]
