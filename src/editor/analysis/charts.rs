@@ -2,7 +2,7 @@
 
 use egui::{Sense, Ui};
 use egui_plot::{
-    Bar, BarChart, GridMark, HLine, Legend, Line, LineStyle, Plot, PlotPoints, VLine,
+    AxisHints, Bar, BarChart, GridMark, HLine, Legend, Line, LineStyle, Plot, PlotPoints, VLine,
     uniform_grid_spacer,
 };
 
@@ -20,6 +20,9 @@ fn plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .grid_color(theme::colours(ui).pressed)
+        // The dock is low, and with the usual spacing its charts would have no numbers.
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(22.0..=28.0)])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(10.0..=14.0)])
         .y_axis_min_width(34.0)
 }
 
