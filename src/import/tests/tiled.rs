@@ -36,7 +36,12 @@ pub fn encoded(compression: &str, plain: &[u8]) -> String {
     match compression {
         "zlib" => flate2::write::ZlibEncoder::new(&mut packed, level).write_all(plain).unwrap(),
         "gzip" => flate2::write::GzEncoder::new(&mut packed, level).write_all(plain).unwrap(),
-        "zstd" => packed = zstd::encode_all(plain, 1).unwrap(),
+        "zstd" => {
+            packed = ruzstd::encoding::compress_to_vec(
+                plain,
+                ruzstd::encoding::CompressionLevel::Fastest,
+            )
+        }
         _ => packed = plain.to_vec(),
     }
     format!(

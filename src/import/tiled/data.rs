@@ -35,11 +35,16 @@ pub fn decode(layer: &Layer, data: &Data, count: u64) -> Result<Vec<u32>, AssetE
 }
 
 fn decompress(bytes: &[u8], compression: &str, most: u64) -> Result<Vec<u8>, AssetError> {
+    let damaged = |error: &dyn std::error::Error| {
+        AssetError::Damaged(format!("its {compression} data is damaged: {error}"))
+    };
     let reader: Box<dyn Read> = match compression {
         "" => Box::new(bytes),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(bytes)),
         "gzip" => Box::new(flate2::read::GzDecoder::new(bytes)),
-        "zstd" => Box::new(zstd::Decoder::new(bytes)?),
+        "zstd" => Box::new(
+            ruzstd::decoding::StreamingDecoder::new(bytes).map_err(|error| damaged(&error))?,
+        ),
         other => {
             return Err(AssetError::Unsupported(format!(
                 "the compression \"{other}\" is not known"
@@ -47,9 +52,6 @@ fn decompress(bytes: &[u8], compression: &str, most: u64) -> Result<Vec<u8>, Ass
         }
     };
     let mut plain = Vec::new();
-    let read = reader.take(most).read_to_end(&mut plain);
-    read.map_err(|error| {
-        AssetError::Damaged(format!("its {compression} data is damaged: {error}"))
-    })?;
+    reader.take(most).read_to_end(&mut plain).map_err(|error| damaged(&error))?;
     Ok(plain)
 }
