@@ -49,6 +49,10 @@ pub const FORGET: Action =
             editor.play.link.is_none() && (is_under_way(editor) || editor.play.kept.is_some())
         })
         .starts_group();
+const MY_RUN: Action = Action::new(Menu::Play, "Back to my run", |editor, _| take_back(editor))
+    .icon(Icon::Footprints)
+    .help("Brings back the run that you walked, after a route, scene or recording took its place.")
+    .enabled(|editor| editor.play.set_aside.is_some());
 pub const NEXT_DIFFERENCE: Action =
     Action::new(Menu::Play, "Next difference from the game", |editor, _| next_difference(editor))
         .icon(Icon::Diff)
@@ -77,6 +81,7 @@ pub const ALL: &[Action] = &[
     Action::new(Menu::Play, "Forward a second", |editor, _| shift(editor, SECOND))
         .keys(&[shortcut(Modifiers::COMMAND, Key::Period)]),
     FORGET,
+    MY_RUN,
     OPEN_RECORDING,
     NEXT_DIFFERENCE,
 ];
@@ -140,10 +145,19 @@ fn take_over(editor: &mut Editor, player: Handle) {
     driver.crouches = world.find(&driver.player).and_then(|player| world.stance(player))
         == Some(Stance::Crouching);
     session.driver = Some(driver);
+    editor.play.is_walked = true;
+}
+
+fn take_back(editor: &mut Editor) {
+    if let Some(run) = editor.play.set_aside.take() {
+        let start = run.start;
+        super::replay(editor, run, start);
+        editor.play.is_walked = true;
+    }
 }
 
 fn forget(editor: &mut Editor) {
-    editor.play.kept = None;
+    (editor.play.kept, editor.play.is_walked) = (None, false);
     if is_under_way(editor) {
         editor.play.pause();
         editor.play.session = Some(Session::new(&editor.document, Run::saved_in(&editor.document)));

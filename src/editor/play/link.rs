@@ -139,7 +139,7 @@ fn is_shown(editor: &Editor, level: &Path) -> bool {
 }
 
 fn attach(editor: &mut Editor, link: Link) {
-    editor.play.pause();
+    super::make_way(editor);
     editor.play.session = Some(link.session(&editor.document));
     editor.play.link = Some(link);
     editor.layout.open_tab(super::timeline::TITLE);

@@ -45,6 +45,10 @@ pub struct State {
     session: Option<Session>,
     /// The run of the last session, which the next one takes up.
     kept: Option<Run>,
+    /// Whether the run has movement from the keyboard, which exists nowhere else.
+    is_walked: bool,
+    /// Such a run, after another took its place.
+    set_aside: Option<Run>,
     /// The tracks of the open bug scene, as the session took them over.
     saved: Vec<Track>,
     link: Option<link::Link>,
@@ -64,6 +68,8 @@ impl Default for State {
         Self {
             session: None,
             kept: None,
+            is_walked: false,
+            set_aside: None,
             saved: Vec::new(),
             link: None,
             awaited: None,
@@ -139,9 +145,18 @@ pub fn show(editor: &mut Editor, step: u64) {
     session.evaluate(session.playhead);
 }
 
+/// Stops the run for another. One that the user walked can be had back.
+fn make_way(editor: &mut Editor) {
+    editor.play.stop();
+    if std::mem::take(&mut editor.play.is_walked) && editor.play.kept.is_some() {
+        editor.play.set_aside = editor.play.kept.take();
+        editor.say("Your run is set aside: Play > Back to my run brings it back.");
+    }
+}
+
 /// Shows a step of another run of the open level, such as a bug scene's, paused.
 pub fn replay(editor: &mut Editor, run: Run, step: u64) {
-    editor.play.stop();
+    make_way(editor);
     editor.play.kept = Some(run);
     editor.layout.open_tab(timeline::TITLE);
     show(editor, step);

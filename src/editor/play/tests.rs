@@ -148,6 +148,19 @@ fn a_run_outlasts_a_stop_until_it_is_forgotten() {
 }
 
 #[test]
+fn a_walked_run_can_be_had_back_after_others_took_its_place() {
+    let mut rig = Rig::walk_into_view();
+    let (step, hero) = (rig.editor().play.step(), rig.shown("hero"));
+    for _ in 0..2 {
+        super::replay(rig.editor_mut(), Run::default(), step);
+        assert_ne!(rig.shown("hero"), hero);
+    }
+    rig.act("Back to my run");
+    super::show(rig.editor_mut(), step);
+    assert_eq!(rig.shown("hero"), hero);
+}
+
+#[test]
 fn a_click_on_the_timeline_goes_there() {
     let mut rig = Rig::walk_into_view();
     let lanes = rig.harness.get_by_label("Lanes").rect();
