@@ -80,8 +80,7 @@ impl Placement {
         margin: f64,
         dimension: Dimension,
     ) -> bool {
-        let flatten =
-            |point: DVec3| if dimension == Dimension::Whole { point } else { point.with_y(0.0) };
+        let flatten = |point| dimension.flatten(point);
         let meets_hull = |points: &[DVec3], margin: f64| {
             set.meets(
                 |direction| gjk::farthest(points.iter().copied(), direction),

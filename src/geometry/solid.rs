@@ -17,6 +17,14 @@ pub enum Dimension {
     Whole,
 }
 
+impl Dimension {
+    /// A point or direction without its height, if heights are ignored.
+    #[inline]
+    pub fn flatten(self, vector: DVec3) -> DVec3 {
+        if self == Self::Whole { vector } else { vector.with_y(0.0) }
+    }
+}
+
 /// A shape in its own space. The round ones stand on the Y axis; all but a mesh are convex.
 #[derive(Clone, Debug)]
 pub enum Solid {
@@ -128,8 +136,7 @@ impl Solid {
         if enter > 0.0 && leave < 1.0 {
             return Some(enter);
         }
-        let along =
-            if dimension == Dimension::Whole { segment.along } else { segment.along.with_y(0.0) };
+        let along = dimension.flatten(segment.along);
         let obstructs = self.stretch(segment, -skin, dimension).is_some()
             || ((leave - enter) * along.length() > GRAZE * metre
                 && self.holds(self.inner_point(), skin, dimension));

@@ -74,8 +74,7 @@ impl World {
         else {
             return None;
         };
-        let flatten =
-            |point: DVec3| if dimension == Dimension::Whole { point } else { point.with_y(0.0) };
+        let flatten = |point| dimension.flatten(point);
         let axis =
             |low: f64| [low, high.max(low)].map(|y| ends.map(|end| flatten(end + DVec3::Y * y)));
         let (body, lifted) = (axis(low), axis(low + f64::from(STEP_HEIGHT)));

@@ -13,8 +13,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::pack::PackedBox;
 use super::{Bounds, LANES, Probe, Region, simd_level};
-pub use tier::Cell;
-use tier::{Stored, Tier};
+use tier::{Cell, Stored, Tier};
 
 /// The largest half-width in metres of each tier but the last.
 const TIER_LIMITS: [f32; 3] = [5.0, 40.0, 320.0];

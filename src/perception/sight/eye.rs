@@ -283,8 +283,7 @@ impl<'w> Eye<'w> {
     /// The way from the eye to a point, which is level in a 2D world.
     #[inline]
     pub(in crate::perception) fn offset_to(&self, point: DVec3) -> DVec3 {
-        let offset = point - self.frame.origin;
-        if self.world.dimension == Dimension::Whole { offset } else { offset.with_y(0.0) }
+        self.world.dimension.flatten(point - self.frame.origin)
     }
 
     /// A point as forward, left and up from the eye.

@@ -56,7 +56,10 @@ impl Eye<'_> {
             |point: DVec3| self.world.first_blocker(&self.line_to(point), &self.passes(target));
         let (exposure, needed) = (sighting.share as f32, self.sight().min_exposure);
         let hidden = sighting.hidden.filter(|_| sighting.shown.is_none()).and_then(|point| {
-            self.taller_cover(body, point, target).or_else(|| Some((point, blocker(point)?)))
+            let first = blocker(point)?;
+            let taller =
+                self.taller_cover(body, point, target).filter(|(_, (by, _))| *by != first.0);
+            Some(taller.unwrap_or((point, first)))
         });
         let (reason, point, reached) = match (sighting.shown, hidden) {
             (Some((point, zone)), _) if exposure >= needed => (Reason::Seen(zone), point, 1.0),
@@ -82,8 +85,8 @@ impl Eye<'_> {
         }
     }
 
-    /// The top of a hidden body and what hides it, if that hides `point` as well and is not the first
-    /// to: low cover in front of a wall is not why a player is hidden.
+    /// The top of a hidden body and what hides it, if that hides `point` as well:
+    /// low cover in front of a wall is not why a player is hidden.
     fn taller_cover(
         &self,
         body: &Body,
@@ -99,9 +102,7 @@ impl Eye<'_> {
         else {
             return None;
         };
-        let hides_both = self.world.pick(&self.line_to(point), |entity| entity == cover).is_some();
-        (hides_both && self.world.first_blocker(&self.line_to(point), &passes)?.0 != found.0)
-            .then_some((top, found))
+        self.world.pick(&self.line_to(point), |entity| entity == cover).map(|_| (top, found))
     }
 
     fn centre_sighting(&self, centre: DVec3, target: Option<Handle>) -> Sighting {
@@ -136,11 +137,10 @@ impl Eye<'_> {
     fn gap_to(&self, body: &Body) -> f64 {
         let dimension = self.world.dimension;
         let gap = |solid: &Solid| {
-            let level = |direction: DVec3| {
-                if dimension == Dimension::Whole { direction } else { direction.with_y(0.0) }
-            };
             gjk::distance(
-                |direction| self.offset_to(body.placement.support(solid, level(direction))),
+                |direction| {
+                    self.offset_to(body.placement.support(solid, dimension.flatten(direction)))
+                },
                 |_| DVec3::ZERO,
             )
         };
